@@ -1,0 +1,20 @@
+"""The closed sets of words that the store, the tools and the docs share."""
+
+from typing import Literal
+
+Kind = Literal["rule", "preference", "decision", "fact", "lesson", "playbook", "reference", "event"]
+Status = Literal["ACTIVE", "SUPERSEDED", "RETRACTED", "PROVENANCE_STALE", "PROPOSED"]
+Flag = Literal["contested", "aged", "drifted"]
+Verdict = Literal["ASSERTED", "DUPLICATE", "SUPERSEDED_PRIOR", "CONTESTED", "HELD_FOR_REVIEW", "RETRACTED"]
+ItemType = Literal["belief", "passage"]
+Include = Literal["all", "beliefs", "passages"]
+
+Origin = Literal["user", "agent", "inferred"]
+"""Who stands behind a statement, most trusted first. Memory files are an agent's."""
+
+SourceType = Literal[
+    "rule_file", "memory_file", "note", "web_page", "transcript", "conversation", "claims", "assertion"
+]
+
+Instant = float
+"""Seconds since the Unix epoch."""

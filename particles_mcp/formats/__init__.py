@@ -1,0 +1,1 @@
+"""Bytes to records: Markdown, transcripts, conversations, claims and config."""

@@ -1,0 +1,1 @@
+"""What the machine and each client need: paths, project identity, installers."""

@@ -1,0 +1,1 @@
+"""The embedder, behind the protocol that the service owns."""

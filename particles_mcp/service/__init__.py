@@ -1,0 +1,1 @@
+"""One use case per file. The service owns transactions."""

@@ -1,0 +1,1 @@
+"""All SQL: connections, migrations, facts, the view and the search indexes."""
