@@ -1,0 +1,43 @@
+"""Separates what the user typed from what Claude Code puts into a prompt under the user's name."""
+
+import re
+
+_WRAPPER = re.compile(
+    r"""
+    (?: ^[ \t]* | (?<=>) | (?=<system-reminder>)(?<!`) )
+    < (?P<tag> system[-_]reminder | ide_\w{1,30} | (?:local-)?command-[a-z]{1,20} | bash-[a-z]{1,20}
+             | task-notification | (?:teammate|agent|cross-session)-message | [a-z-]{1,40}-hook
+             | persisted-output | tool_use_error | particles[\w-]{0,20} )
+    (?: [ ][^<>\n]{0,500} )? >
+    .*? (?: </(?P=tag)> | \Z )
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+
+# Older versions mark none of these with a flag.
+_NOTICE = re.compile(
+    r"""
+      \[Request\ interrupted\ by\ user
+    | This\ session\ is\ being\ continued\ from\ a\ previous\ conversation
+    | Caveat:\ The\ messages\ below\ were\ generated
+    | Base\ directory\ for\ this\ skill:
+    | Your\ task\ is\ to\ create\ a\ detailed\ summary\ of\ the\ conversation
+    | [\w:]{1,40}\ (?:hook|operation)\ (?:feedback|blocking\ error|additional\ context|success)
+    | Operation\ stopped\ by\ hook
+    | Unknown\ (?:slash\ command|skill):
+    | \[Image:\ (?:source|original)
+    | API\ Error:\ \d{3}\ \{
+    """,
+    re.VERBOSE,
+)
+
+# The `#` shortcut is the user's way of saying "remember this".
+_MEMORY_INPUT = re.compile(r"<user-memory-input>(?P<note>.*)</user-memory-input>", re.DOTALL)
+
+
+def typed_text(prompt: str) -> str:
+    """The user's own words in one block of a prompt, or "" when it has none."""
+    text = _WRAPPER.sub("", prompt).strip()
+    if memory := _MEMORY_INPUT.fullmatch(text):
+        return f"Remember: {memory['note'].strip()}"
+    return "" if _NOTICE.match(text) else text
