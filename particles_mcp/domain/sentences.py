@@ -1,0 +1,106 @@
+"""Where text can be cut: into sentences, or into pieces of a bounded size."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+# Every span is bounded, so an opener that never closes costs a constant.
+_END = re.compile(
+    r"""
+    ``.{1,300}?`` | `[^`]{1,300}` | \([^()]{1,300}\) | \[[^\[\]]{1,200}\] | 「[^「」]{1,100}」
+    | (?<!\w)["“][^"“”]{0,200}[^"“”.!?]["”] | (?<!\S)["“][^"“”.!?]{1,200}[.!?][^"“”]{1,200}["”]
+    | (?P<end> [.!?]["'”’*_]{0,3}(?=\s) | [。！？][」』）*]{0,3} )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|excl|esp|resp|fig|mr|mrs|ms(?<!\dms)(?<!\d ms)|dr|prof"
+    r"|např|tj|tzv|tzn|popř|mj|z\.\s?b|d\.h|bzw|ggf)|\.\.|^\W*\d\d?)\Z",
+    re.IGNORECASE,
+)
+_MAYBE_ABBREVIATION = re.compile(
+    r"(?:\b(?:etc|al|inc|ltd|min|max|no|atd|apod|usw|\w)|\b\d\d)\Z", re.IGNORECASE
+)
+_NEXT = re.compile(r"\s*(\S?)")
+_STOP = re.compile(r"[.!?:;。！？：][\W_]{0,4}\Z")
+_UNFINISHED = re.compile(
+    r"(?:[,(/+&=—–→、，-]|\b(?:an?|the|and|or|but|of|to|in|on|at|by|for|from|with|via|as|is|are|not|than|that"
+    r"|uses?|see))\Z"
+)
+_LABEL = re.compile(r"\*\*[^*\n]{1,60}(?:[:：.]\*\*|\*\*[:：])|(?:Why|How to apply|Reason):")
+_CUTS = (("\n\n",), ("\n",), (". ", "! ", "? ", "。", "！", "？"), (" ", "\t"))
+
+
+def split_sentences(text: str) -> list[tuple[int, str]]:
+    """The sentences of one paragraph, word for word, each with its offset.
+
+    Code spans, brackets and quotations stay whole. A line break ends a sentence unless it looks like wrapping.
+    """
+    cuts = {0, len(text), *_line_ends(text)}
+    start = 0
+    for match in _END.finditer(text):
+        if match["end"] and _ends_sentence(text, start, match):
+            start = match.end()
+            cuts.add(start)
+    return [piece for start, end in pairwise(sorted(cuts)) for piece in _trimmed(text, start, end)]
+
+
+def split_text(text: str, limit: int) -> list[tuple[int, str]]:
+    """`text` in pieces of at most `limit` characters, each with its offset. Only white space is lost.
+
+    Cuts at a paragraph if it can, then at a line, a sentence or a space.
+    """
+    pieces: list[tuple[int, str]] = []
+    start = 0
+    while len(text) - start > limit:
+        end = _best_cut(text, start, start + max(limit, 1))
+        pieces += _trimmed(text, start, end)
+        start = end
+    return pieces + _trimmed(text, start, len(text))
+
+
+def _best_cut(text: str, start: int, end: int) -> int:
+    # A cut near the start would leave a scrap, so a weaker one further on is better.
+    earliest = start + (end - start) // 4
+    for marks in _CUTS:
+        found = max(text.rfind(mark, earliest, end) for mark in marks)
+        if found >= 0:
+            return found + 1
+    return end
+
+
+def _trimmed(text: str, start: int, end: int) -> list[tuple[int, str]]:
+    piece = text[start:end].lstrip()
+    return [(end - len(piece), piece.rstrip())] if piece else []
+
+
+def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    if not stop[0].startswith("."):
+        return True
+    before = text[max(start, stop.start() - 12) : stop.start()]
+    if _ABBREVIATION.search(before):
+        return False
+    following = _NEXT.match(text, stop.end())
+    if following is None or following[1].isupper() or "\n" in following[0]:
+        return True
+    return not _MAYBE_ABBREVIATION.search(before)
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    """The line breaks that the writer meant, as in notes with one unpunctuated fact to a line."""
+    if "\n" not in text:
+        return
+    lines = text.split("\n")
+    width = max(map(len, lines))
+    unpunctuated = not _STOP.search(text.rstrip()[-5:])
+    listed = unpunctuated and (width < 60 or not any(line.lstrip()[:1].islower() for line in lines))
+    offset = 0
+    for line, following in pairwise(lines):
+        offset += len(line) + 1
+        tail, following = line.rstrip()[-12:], following.lstrip()
+        if not tail or not following or _LABEL.match(following):
+            yield offset
+        elif not _UNFINISHED.search(tail):
+            had_room = len(line) < 30 or len(line) + len(following.split(maxsplit=1)[0]) + 15 < width
+            if listed or (had_room and following[0].isupper()):
+                yield offset

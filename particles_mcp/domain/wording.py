@@ -1,0 +1,108 @@
+"""What the wording of a text shows about it. The word lists are English; other languages pass on shape."""
+
+import re
+
+_VERBS = """
+    accept add adjust aim allow always annotate answer apply ask assert assume avoid await be branch bring build
+    bump cache call capture catch change check choose clean clear clone close commit compare compile configure
+    confirm consider consult convert copy cover create declare default defer define delegate delete deploy
+    describe disable do document don't drop edit emit enable encode enforce ensure escalate execute exclude explain
+    export expose extend extract fail favor favour fetch file filter find finish fix flag focus follow format
+    generate get give go group guard handle identify ignore implement import include indent inject inspect
+    install investigate invoke keep launch leave let limit lint list load lock log look maintain make mark match
+    measure mention merge migrate minimise minimize mock modify move name never omit open parse pass pick pin
+    place please prefer prefix preserve prevent print provide publish pull push put raise read rebase rebuild
+    record refactor refer regenerate register reject release rely remember remove rename replace reply report
+    require rerun reset resolve respect respond restart return reuse review rewrite rotate run save scan search
+    see select send separate serve set ship show sign skip sort specify split squash start stay stick stop store
+    submit suggest switch sync tag take tell test think throw track treat trust try update upgrade upload use
+    validate verify wait watch work wrap write
+"""
+_STATE_VERBS = """
+    become belong block break come connect contain depend exist expect expire happen hold know lack like listen
+    live manage map mean need own point produce reach say sit support talk target trigger want
+"""
+_IMPERATIVES = frozenset(_VERBS.split())
+_BASE_FORMS = _IMPERATIVES | frozenset(_STATE_VERBS.split())
+_AUXILIARY = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|does|do|did|must|should|shall|can|cannot|could|may|might|will|would"
+    r"|\w+n['’]t|never|always)\b|^(?:I|we|you|they)\b",
+    re.IGNORECASE,
+)
+_CODE = re.compile(r"`[^`]+`")
+_ASIDE = re.compile(r"\([^()]*\)")
+_WORD = re.compile(r"\w[\w'’/.+#-]*")
+# Chinese, Japanese and Thai put no spaces between words, which average about two characters.
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
+_CLAUSE_START = re.compile(
+    r"(?:^|[,:;—] |[.!] )\W{0,4}(?:(?:only|then|also|just|first|[a-z]+ly) )?([a-z']+)(?= (\S+))",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(
+    r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|any time|every time)\b",
+    re.IGNORECASE,
+)
+_BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
+
+
+def word_count(text: str) -> int:
+    """Roughly how many words `text` has. A code span counts as one."""
+    return len(_WORD.findall(_UNSPACED.sub(" x ", _CODE.sub("x", text))))
+
+
+def opens_with_condition(text: str) -> bool:
+    """Whether `text` starts by saying when or where something holds."""
+    return _CONDITION.match(text) is not None
+
+
+def is_imperative(text: str) -> bool:
+    """Whether `text` gives an order, perhaps after a condition or a label."""
+    text = _CODE.sub("X", text).replace("’", "'")
+    for clause in _CLAUSE_START.finditer(text):
+        # After a comma, a verb-like word is more often the next noun of a list.
+        if clause[0].startswith(",") and not opens_with_condition(text):
+            continue
+        if clause[1].lower() in _IMPERATIVES and not _opens_with_noun(text[clause.start(1) :]):
+            return True
+    return False
+
+
+def is_sentence(text: str) -> bool:
+    """Whether `text` asserts or orders something, as a name, a title or a noun phrase does not."""
+    count = word_count(text)
+    if count < 2:
+        return False
+    bare = _ASIDE.sub("", _CODE.sub("X", text)).strip()
+    if is_imperative(bare) or (count > 2 and _AUXILIARY.search(bare)):
+        return True
+    if any(letter.isalpha() and not letter.isascii() for letter in bare):
+        return count > 2 or bare.endswith((".", "!", "。"))
+    words = _WORD.findall(bare.lower())
+    return count > 2 and (bare.endswith((".", "!")) or _has_verb(words))
+
+
+def _opens_with_noun(text: str) -> bool:
+    """Many verbs are also nouns: "Build output goes to dist", "Test coverage is low"."""
+    first, *rest = text.lower().split(maxsplit=4)[:4]
+    if first in ("always", "never", "do", "don't", "use", "prefer", "avoid", "keep", "ensure", "please"):
+        return False
+    for word in rest:
+        if _BEFORE_A_NOUN.fullmatch(word) or word in ("that", "what", "if", "when", "it", "x"):
+            return word == "of" == rest[0]
+        if word in ("is", "are", "was", "were", "has", "goes", "lives", "uses", "takes") or word.endswith(
+            ":"
+        ):
+            return True
+    return False
+
+
+def _has_verb(words: list[str]) -> bool:
+    if len(words) > 3 and words[0] in ("the", "our", "every", "all", "each", "no"):
+        return True
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if _BEFORE_A_NOUN.fullmatch(before) or after in ("and", "or", "of", "for"):
+            continue
+        stems = {word.removesuffix(ending) for ending in ("s", "es", "d", "ed")} - {word}
+        if stems & _BASE_FORMS or (word in _BASE_FORMS and before.endswith("s")):
+            return True
+    return False

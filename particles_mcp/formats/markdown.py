@@ -1,0 +1,151 @@
+"""A Markdown or plain text document, as statements to believe and chunks to search."""
+
+import posixpath
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.kinds import kind_of
+from particles_mcp.domain.sentences import split_text
+from particles_mcp.domain.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS, Chunk, Document, Statement
+from particles_mcp.domain.subjects import MAX_SUBJECTS, fold, subjects_of
+from particles_mcp.domain.vocabulary import Instant, Kind
+from particles_mcp.domain.wording import is_sentence
+from particles_mcp.formats.frontmatter import Frontmatter, read_frontmatter
+from particles_mcp.formats.markdown_blocks import Block, blank, parse_blocks
+from particles_mcp.formats.markdown_inline import plain
+from particles_mcp.formats.markdown_statements import Draft, draft_section
+
+_INDEX_LINE = re.compile(
+    r"^[ \t]*+(?:(?:[-*+]|\d+[.)])[ \t]++)?\*{0,2}\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*+\]\(<?([^()<>\n]++)>?\)\*{0,2}"
+    r"[ \t]*+(?:[—–:(-].*)?$",
+    re.MULTILINE,
+)
+_AS_OF = re.compile(
+    r"\b(?:as of|updated(?: on)?|verified(?: on)?):? (\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[./]\d\d?[./]\d{4}"
+    r"|\w+ \w+,? \d{4})",
+    re.IGNORECASE,
+)
+
+
+class _Section(NamedTuple):
+    headings: tuple[str, ...]
+    start: int
+    blocks: list[Block]
+
+
+def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
+    """The statements and chunks of `text`, which is already decoded and redacted. Never raises.
+
+    An index line, such as `- [Title](topic.md) — summary`, is left out of both when its target is in
+    `indexed`: that file speaks for itself.
+    """
+    front = read_frontmatter(text)
+    omitted = [line for line in _INDEX_LINE.finditer(text, front.end) if _target(line) in indexed]
+    gaps = [(0, front.end), *(line.span() for line in omitted)]
+    kept = [(end, start) for (_, end), (start, _) in pairwise([*gaps, (len(text), 0)])]
+    body = "".join(blank(text[slice(*gap)]) + text[slice(*run)] for gap, run in zip(gaps, kept, strict=True))
+    sections = list(_sections(parse_blocks(body)))
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+    statements: dict[str, Statement] = {}
+    for section in sections:
+        for draft in draft_section(section.blocks, section.headings, one_topic=bool(front.type)):
+            if draft.content not in statements and len(draft.content) <= MAX_BELIEF_CHARS:
+                statements[draft.content] = _statement(draft, section.headings, front, text, starts)
+    found = tuple(statements.values()) or _from_description(front, text, starts)
+    chunks = (
+        Chunk(piece, bisect_right(starts, offset), " > ".join(headings))
+        for offset, piece, headings in _pieces(text, sections, kept)
+    )
+    return Document(found, tuple(chunks), front.name, front.date, front.supersedes)
+
+
+def index_targets(text: str) -> list[str]:
+    """The relative paths that the index lines of `text` link to, in order and without repeats."""
+    return list(dict.fromkeys(target for line in _INDEX_LINE.finditer(text) if (target := _target(line))))
+
+
+def _target(line: re.Match[str]) -> str:
+    path = unquote(line[1].partition(' "')[0].partition("#")[0]).strip().replace("\\", "/")
+    return "" if not path or ":" in path or path.startswith(("/", "~")) else posixpath.normpath(path)
+
+
+def _sections(blocks: list[Block]) -> Iterator[_Section]:
+    section = _Section((), 0, [])
+    titles: dict[int, str] = {}
+    for block in blocks:
+        if block.kind != "heading":
+            section.blocks.append(block)
+            continue
+        yield section
+        titles = {level: title for level, title in titles.items() if level < block.level}
+        titles[block.level] = plain(block.text)
+        section = _Section(tuple(filter(None, titles.values())), block.start, [])
+    yield section
+
+
+def _statement(
+    draft: Draft, headings: tuple[str, ...], front: Frontmatter, text: str, starts: list[int]
+) -> Statement:
+    context = " > ".join(headings)
+    subjects = subjects_of(draft.content, context)
+    if front.name:
+        subjects = (front.name, *(name for name in subjects if fold(name) != fold(front.name)))
+    return Statement(
+        content=draft.content,
+        kind=_kind(draft, front),
+        line=bisect_right(starts, draft.start),
+        quote=text[draft.start : min(draft.end, draft.start + MAX_BELIEF_CHARS)].rstrip(),
+        context=context,
+        subjects=subjects[:MAX_SUBJECTS],
+        tags=front.tags,
+        confidence=front.confidence,
+        date=_as_of(draft.content, *reversed(headings)),
+    )
+
+
+def _kind(draft: Draft, front: Frontmatter) -> Kind:
+    guess = draft.kind or kind_of(draft.content)
+    if front.type == "feedback" and guess == "lesson":
+        return guess
+    return front.kind or guess
+
+
+def _as_of(*texts: str) -> Instant | None:
+    dates = (parse_date(match[1]) for text in texts for match in _AS_OF.finditer(text))
+    return next((date for date in dates if date is not None), None)
+
+
+def _from_description(front: Frontmatter, text: str, starts: list[int]) -> tuple[Statement, ...]:
+    """A description repeats the body, so it is believed only when a memory has nothing else to say."""
+    field = re.search(r"description: *(.*)", text[: front.end])
+    content = plain(front.description[:MAX_BELIEF_CHARS])
+    if not (front.type and field and is_sentence(content)):
+        return ()
+    return (_statement(Draft(content, *field.span()), (), front, text, starts),)
+
+
+def _pieces(
+    text: str, sections: list[_Section], kept: list[tuple[int, int]]
+) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    """The `kept` spans of `text`, cut at every heading, and between blocks where a section is too long."""
+    # A heading with nothing under it goes with the one that follows.
+    openings = [0, *(after.start for before, after in pairwise(sections) if before.blocks)]
+    owners = [section for section in sections[:-1] if section.blocks] + sections[-1:]
+    edges = [text.rfind("\n", 0, block.start) + 1 for section in sections for block in section.blocks[1:]]
+    for first, last in kept:
+        while first < last:
+            number = bisect_right(openings, first)
+            end = min(last, openings[number] if number < len(openings) else last)
+            if end - first > MAX_PASSAGE_CHARS:
+                fitting = bisect_right(edges, first + MAX_PASSAGE_CHARS)
+                near = [edge for edge in edges[max(0, fitting - 1) : fitting + 1] if first < edge < end]
+                end = near[0] if near else end
+            for offset, piece in split_text(text[first:end], MAX_PASSAGE_CHARS):
+                yield first + offset, piece, owners[number - 1].headings
+            first = end
