@@ -15,14 +15,15 @@ _TOKEN = re.compile(
 )
 _IDENTIFIER = re.compile(r"^[~./@]|/.*[/.]|/$|\w_\w|[a-z][A-Z]|\w\w\.[a-z]\w|^[A-Za-z]+(?:\+\+|#)$")
 _COMMON = """
-    a about additional after agent agents agents.md all also always an and any architecture are as at avoid bad
-    basic before best both but by cannot claude.md code commands common context conventions core critical current
-    details development do don't during each every everything example examples facts feedback for from general good
-    guide guidelines he here how i if important in index info information instructions introduction is it its key
-    main many memory memory.md misc most must my never new no not note notes of on once one only or other our
-    overview patterns practices preferences project purpose quick readme reference required rule rules see setup
-    she should so some structure summary that the their then there these they this those tips to todo two usage use
-    user warning we what when where which while why with workflow yes you your
+    a about additional after agent agents agents.md all also always an and any architecture are as at avoid
+    bad basic before best both but by cannot claude.md code commands common context conventions core
+    critical current details development do don't during each every everything example examples facts
+    feedback for from general good guide guidelines he here how i if important in index info information
+    instructions introduction is it its key main many memory memory.md misc most must my never new no not
+    note notes of on once one only or other our overview patterns practices preferences project purpose
+    quick readme reference required rule rules see setup she should so some structure summary that the their
+    then there these they this those tips to todo two usage use user warning we what when where which while
+    why with workflow yes you your
 """
 _COMMON_WORDS = frozenset(_COMMON.split())
 _AFTER_A_SUBJECT = re.compile(r" (?:is|was|has|owns|uses|runs|prefers|likes|wants|works|leads|maintains|\d)")

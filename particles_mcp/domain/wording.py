@@ -3,24 +3,25 @@
 import re
 
 _VERBS = """
-    accept add adjust aim allow always annotate answer apply ask assert assume avoid await be branch bring build
-    bump cache call capture catch change check choose clean clear clone close commit compare compile configure
-    confirm consider consult convert copy cover create declare default defer define delegate delete deploy
-    describe disable do document don't drop edit emit enable encode enforce ensure escalate execute exclude explain
-    export expose extend extract fail favor favour fetch file filter find finish fix flag focus follow format
-    generate get give go group guard handle identify ignore implement import include indent inject inspect
-    install investigate invoke keep launch leave let limit lint list load lock log look maintain make mark match
-    measure mention merge migrate minimise minimize mock modify move name never omit open parse pass pick pin
-    place please prefer prefix preserve prevent print provide publish pull push put raise read rebase rebuild
-    record refactor refer regenerate register reject release rely remember remove rename replace reply report
-    require rerun reset resolve respect respond restart return reuse review rewrite rotate run save scan search
-    see select send separate serve set ship show sign skip sort specify split squash start stay stick stop store
-    submit suggest switch sync tag take tell test think throw track treat trust try update upgrade upload use
-    validate verify wait watch work wrap write
+    accept add adjust aim allow always annotate answer apply ask assert assume avoid await be branch bring
+    build bump cache call capture catch change check choose clean clear clone close commit compare compile
+    configure confirm conform consider consult convert copy cover create declare default defer define
+    delegate delete deploy describe disable do document don't drop edit emit enable encode enforce ensure
+    escalate execute exclude explain export expose extend extract fail favor favour fetch file filter find
+    finish fix flag focus follow format generate get give go group guard handle identify ignore implement
+    import include indent inject inspect install investigate invoke keep launch leave let limit lint list
+    load lock log look maintain make mark match measure mention merge migrate minimise minimize mock modify
+    move name never omit open parse pass perform pick pin place please prefer prefix preserve prevent print
+    provide publish pull push put raise read rebase rebuild record refactor refer regenerate register reject
+    release rely remember remove rename replace reply report require rerun reset resolve respect respond
+    restart return reuse review rewrite rotate run save scan search see select send separate serve set ship
+    show sign skip sort specify split squash start stay stick stop store submit suggest switch sync tag take
+    tell test think throw track treat trust try update upgrade upload use validate verify wait watch work
+    wrap write
 """
 _STATE_VERBS = """
-    become belong block break come connect contain depend exist expect expire happen hold know lack like listen
-    live manage map mean need own point produce reach say sit support talk target trigger want
+    become belong block break come connect contain depend exist expect expire happen hold know lack like
+    listen live manage map mean need own point produce reach say sit support talk target trigger want
 """
 _IMPERATIVES = frozenset(_VERBS.split())
 _BASE_FORMS = _IMPERATIVES | frozenset(_STATE_VERBS.split())
@@ -39,9 +40,15 @@ _CLAUSE_START = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
-    r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|any time|every time)\b",
+    r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|any time|every time)(?![\w-])",
     re.IGNORECASE,
 )
+_NOT_A_VERB = re.compile(
+    r"\w{1,3}|\w+(?:[^s]s|ed|ing|ly|ever)|when|after|before|with|within|without|from|once|while|until|unless"
+    r"|since|because|although|though|both|only|then|under|over|inside|outside|like|unlike|today|here|where|what"
+    r"|also|even|just|such|half|among|through|across|about|above|below|between|despite|note|otherwise|chose"
+)
+_LABEL = re.compile(r"[A-Z]\w+(?: (?:&|and|[A-Z][\w-]*)){1,4}(?: \([^()]*\))?(?::| -| —|$)")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
 
 
@@ -62,7 +69,11 @@ def is_imperative(text: str) -> bool:
         # After a comma, a verb-like word is more often the next noun of a list.
         if clause[0].startswith(",") and not opens_with_condition(text):
             continue
-        if clause[1].lower() in _IMPERATIVES and not _opens_with_noun(text[clause.start(1) :]):
+        verb = clause[1].lower()
+        if verb in _IMPERATIVES and not _opens_with_noun(text[clause.start(1) :]):
+            return True
+        # Few words but a verb can open a sentence just before an article.
+        if not clause.start() and clause[2] in ("the", "a", "an", "your") and not _NOT_A_VERB.fullmatch(verb):
             return True
     return False
 
@@ -73,7 +84,7 @@ def is_sentence(text: str) -> bool:
     if count < 2:
         return False
     bare = _ASIDE.sub("", _CODE.sub("X", text)).strip()
-    if is_imperative(bare) or (count > 2 and _AUXILIARY.search(bare)):
+    if is_imperative(bare) or bare.startswith("No ") or (count > 2 and _AUXILIARY.search(bare)):
         return True
     if any(letter.isalpha() and not letter.isascii() for letter in bare):
         return count > 2 or bare.endswith((".", "!", "。"))
@@ -81,11 +92,26 @@ def is_sentence(text: str) -> bool:
     return count > 2 and (bare.endswith((".", "!")) or _has_verb(words))
 
 
+def lacks_subject(text: str) -> bool:
+    """Whether `text` opens with a verb whose subject was named before: "Works offline", "Used by the CLI"."""
+    first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
+    if first in ("must", "can", "cannot", "should", "will", "is", "has", "does", "doesn't"):
+        return True
+    inflected = bool(_stems(first) & _BASE_FORMS) and not _AUXILIARY.search(text[:60])
+    return inflected and second not in _BASE_FORMS and not _has_verb(_WORD.findall(text.lower())[:5])
+
+
+def _stems(word: str) -> set[str]:
+    return {word.removesuffix(ending) for ending in ("s", "es", "d", "ed")} - {word}
+
+
 def _opens_with_noun(text: str) -> bool:
     """Many verbs are also nouns: "Build output goes to dist", "Test coverage is low"."""
     first, *rest = text.lower().split(maxsplit=4)[:4]
     if first in ("always", "never", "do", "don't", "use", "prefer", "avoid", "keep", "ensure", "please"):
         return False
+    if _LABEL.match(text):
+        return True
     for word in rest:
         if _BEFORE_A_NOUN.fullmatch(word) or word in ("that", "what", "if", "when", "it", "x"):
             return word == "of" == rest[0]
@@ -102,7 +128,6 @@ def _has_verb(words: list[str]) -> bool:
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if _BEFORE_A_NOUN.fullmatch(before) or after in ("and", "or", "of", "for"):
             continue
-        stems = {word.removesuffix(ending) for ending in ("s", "es", "d", "ed")} - {word}
-        if stems & _BASE_FORMS or (word in _BASE_FORMS and before.endswith("s")):
+        if _stems(word) & _BASE_FORMS or (word in _BASE_FORMS and before.endswith("s")):
             return True
     return False

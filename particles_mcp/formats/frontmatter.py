@@ -13,7 +13,11 @@ from particles_mcp.domain.vocabulary import Instant, Kind
 _HEADER = re.compile(r"\s*^---[ \t]*\n(.{0,20000}?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"""([ \t]*)["']?(\w[\w-]*(?: \w+)?)["']? ?:(?!//)(.*)""")
 _INLINE_FIELD = re.compile(r"""(?<![\w-])([\w-]+)["']?: *(\[[^\[\]]*\]|[^,}]*)""")
-_KINDS: dict[str, Kind] = {"user": "preference", "feedback": "rule"} | {kind: kind for kind in get_args(Kind)}
+_KINDS: dict[str, Kind] = {
+    "user": "preference",
+    "feedback": "rule",
+    **{kind: kind for kind in get_args(Kind)},
+}
 _DATE_KEYS = (
     "lastupdated",
     "updated",

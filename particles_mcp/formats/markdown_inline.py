@@ -47,7 +47,7 @@ def is_only_links(source: str) -> bool:
     """Whether nothing is left of `source` but links, bare addresses and @imports."""
     rest = _LINK.sub("", _DROPPED.sub("", _WIKI_LINK.sub("", source)))
     rest = re.sub(
-        r"https?://\S+|(?<!\S)@\S+|^\W*(?:see also|related|links?)\b", "", rest, flags=re.IGNORECASE
+        r"https?://\S+|(?<!\S)@\S+|^\W*(?:see also|see|related|links?)\b", "", rest, flags=re.IGNORECASE
     )
     return not any(letter.isalnum() for letter in rest)
 

@@ -1,27 +1,247 @@
-"""Which parts of a Markdown document are statements."""
+"""Which parts of a section of Markdown are statements, and what each must carry to make sense alone."""
 
+import re
 from typing import NamedTuple
 
-from particles_mcp.domain.sentences import split_sentences
-from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.domain.wording import is_sentence
+from particles_mcp.domain.standalone import governs, is_complete_lead_in, leans_on, opens_with_pointer
+from particles_mcp.domain.subjects import names_a_topic
+from particles_mcp.domain.wording import is_imperative, is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
-from particles_mcp.formats.markdown_inline import plain
+from particles_mcp.formats.markdown_commands import commented_commands, inline_code, is_shell
+from particles_mcp.formats.markdown_inline import is_only_links, plain
+from particles_mcp.formats.markdown_prose import TARGET_CHARS, Draft, draft_paragraph, is_label
+from particles_mcp.formats.markdown_riders import attach_riders
+
+_LISTS = ("bullet_list", "ordered_list")
+_NUMBERING = re.compile(r"^\W*(?:step )?\d+(?:\.\d+)*[.):]? +|^[^\w`.@/~❌🚫✗⛔]+", re.IGNORECASE)
+_PROCEDURE = re.compile(
+    r"\b(?:steps?|order|workflow|flow|process|procedure|sequence|checklist|how|set ?up|install\w*|releas\w+"
+    r"|deploy\w*|then|finally)\b|(?:^|: )(?:to|before|after|when|\w+ing (?:up|an?|the|new))\b",
+    re.IGNORECASE,
+)
+_RULES = re.compile(r"\b(?:rules|guidelines|conventions|principles|never|always)\b", re.IGNORECASE)
+_ANNOUNCES_PARTS = re.compile(r"\b(?:two|three|four|five|both)\b|(?:ing|\b(?:are|is|by|of|includes?)):$")
+_DEFINITION = re.compile(r"`[^`]+`: ")
+_LABELLED = re.compile(r"([^:：`]{1,40})(?:: +|：)\S")
+# "Database: Postgres 16" is a fact, but "Location: src/" is one only about something.
+_ATTRIBUTE = re.compile(
+    r"\W*(?:location|path|files?|purpose|status|usage|examples?|current|default|type|name|description|details"
+    r"|input|output|result|problem|cause|fix|solution|symptom|goal|scope|pros|cons|impact|features|key \w+"
+    r"|meaning|notes?|what.*|value|date|owner|version|url|command|pattern|used for|role|good|bad)\W*",
+    re.IGNORECASE,
+)
+_UNSPOKEN_COLUMN = re.compile(r"description|details|notes?|meaning|purpose|value|what.*|#|", re.IGNORECASE)
+_NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)
 
 
-class Draft(NamedTuple):
-    content: str
-    start: int
-    end: int
-    kind: Kind | None = None
+class _Scope(NamedTuple):
+    """The headings and lead-ins above a block, outermost first. `parent` is a list item that names a topic."""
+
+    headings: tuple[str, ...]
+    leads: tuple[str, ...] = ()
+    parent: str = ""
+
+    def below(self, lead: Draft | None) -> "_Scope":
+        return self._replace(leads=(*self.leads[-2:], lead.content)) if lead and lead.content else self
+
+    def label(self, item: str, needed: bool) -> str:
+        """What must go in front of `item`: whatever governs it, and its topic if that is `needed`."""
+        above = [*self.headings, *self.leads]
+        chosen = {title for title in above[-len(self.leads) - 2 :] if governs(title, item)}
+        chosen.add(self.parent)
+        for title in reversed(above if needed or self.parent else []):
+            if title in self.leads or names_a_topic(title):
+                chosen.add(title)
+                # A short one, such as "Options", seldom says of what. The document's title adds little.
+                short = word_count(title) < (4 if title in self.leads else 2)
+                if not short or title in self.headings[:2]:
+                    break
+        return ": ".join(title.rstrip(" :.：") for title in dict.fromkeys(above) if title in chosen)
 
 
 def draft_section(blocks: list[Block], headings: tuple[str, ...], one_topic: bool) -> list[Draft]:
-    drafts = []
-    for block in blocks:
-        drafts += draft_section(block.children, headings, one_topic)
+    """The statements in the `blocks` under `headings`.
+
+    A memory file has `one_topic`: its "Why:" explains its opening statement, however far above that is.
+    """
+    if headings and _NO_STATEMENTS.fullmatch(headings[-1]):
+        return []
+    scope = _Scope(tuple(_NUMBERING.sub("", heading) for heading in headings))
+    drafts = attach_riders(_runs(blocks, scope, in_list=False), one_topic)
+    return [draft for draft in drafts if not draft.rider or _stands_alone(draft.content)]
+
+
+def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]]:
+    """The drafts of each paragraph, together with those of any block that it leads in to."""
+    runs: list[list[Draft]] = []
+    lead: Draft | None = None
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        run: list[Draft] = []
+        next_lead = None
         if block.kind == "paragraph":
-            for offset, raw in split_sentences(block.text):
-                if len(raw) < 2000 and is_sentence(plain(raw)):
-                    drafts.append(Draft(plain(raw), block.start + offset, block.start + offset + len(raw)))
+            groups = draft_paragraph(block, in_list)
+            if groups and following and _leads_in(groups[-1], block, following, in_list):
+                next_lead = groups.pop()
+            run = _prose(groups, scope.below(lead), in_list or lead is not None, runs[-1] if runs else [])
+        elif block.kind in _LISTS:
+            run = _list(block, scope, lead, nested=in_list)
+        elif block.kind == "table":
+            run = _table(block, scope.below(lead))
+        elif block.kind == "code":
+            run = _code(block, scope, lead, first=block is blocks[0] and not in_list)
+        if lead:
+            runs[-1] += _with_lead(lead, run, scope)
+        if not lead or next_lead:
+            runs.append([] if lead else run)
+        lead = next_lead
+    return runs
+
+
+def _leads_in(last: Draft, paragraph: Block, following: Block, in_list: bool) -> bool:
+    if last.content.endswith((":", "：")) or not last.content:
+        return True
+    if following.kind == "paragraph":
+        return is_label(paragraph) and not is_sentence(last.content)
+    return in_list or is_label(paragraph) or not is_sentence(last.content)
+
+
+def _with_lead(lead: Draft, run: list[Draft], scope: _Scope) -> list[Draft]:
+    """`run`, after its lead-in where that is a statement too and none of the run repeats it."""
+    if lead.rider:
+        run = [draft._replace(rider=lead.rider) for draft in run]
+    content = lead.content.rstrip(":：")
+    if any(content.rstrip(".") in draft.content for draft in run):
+        return run
+    whole = is_sentence(content) if content == lead.content else is_complete_lead_in(content)
+    own = lead._replace(content=content if content == lead.content else f"{content}.")
+    return [*_prose([own], scope, False, []), *run] if whole else run
+
+
+def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]) -> list[Draft]:
+    """The `groups` that are statements, labelled as needed. One that points back joins the last of `before`."""
+    drafts = []
+    for group in groups:
+        content = group.content
+        if group.rider:
+            drafts += [group] if content else []
+        elif content.endswith((":", "?", "：", "？")):
+            if content.endswith(":") and is_complete_lead_in(content[:-1]):
+                drafts += _prose([group._replace(content=f"{content[:-1]}.")], scope, listed, before)
+        elif _stands_alone(content) and not (scope.leads and _is_setting(content)):
+            drafts.append(group.under(scope.label(content, needed=False)))
+        elif (
+            opens_with_pointer(content) and not listed and (before or not content.startswith(("It", "This")))
+        ):
+            if before and len(before[-1].content) + len(content) <= 1.5 * TARGET_CHARS:
+                before[-1] = before[-1].followed_by(group)
+        elif (
+            (listed and word_count(content) > 0)
+            or is_sentence(content)
+            or _LABELLED.match(content)
+            or word_count(content) > 7
+        ):
+            label = scope.label(content, needed=True)
+            if label or (word_count(content) > 2 and not opens_with_pointer(content)):
+                drafts.append(group.under(label))
     return drafts
+
+
+def _stands_alone(content: str) -> bool:
+    if labelled := _LABELLED.match(content):
+        if _ATTRIBUTE.fullmatch(labelled[1]):
+            return labelled[1].lower().startswith("note") and _stands_alone(content[labelled.end() - 1 :])
+        value = content[labelled.end() - 1 :]
+        return not opens_with_pointer(content) and (not value.startswith("`") or is_sentence(value))
+    opening = re.split(r"(?<=[.!?;]) | [—–-] ", content, maxsplit=1)[0]
+    return is_sentence(opening) and not _DEFINITION.match(opening) and not leans_on(opening)
+
+
+def _is_setting(content: str) -> bool:
+    """Whether `content` is a name and a value, with no verb."""
+    labelled = _LABELLED.match(content)
+    return labelled is not None and not is_sentence(content[labelled.end() - 1 :])
+
+
+def _list(block: Block, scope: _Scope, lead: Draft | None, nested: bool) -> list[Draft]:
+    inner = scope.below(lead)
+    if nested and lead and word_count(lead.content) < 8 and not is_sentence(lead.content):
+        inner = inner._replace(parent=lead.content)
+    if folded := _folded(block, inner):
+        return [folded._replace(start=lead.start) if lead else folded]
+    runs = (_runs(item.children, inner, in_list=True) for item in block.children)
+    return attach_riders([attach_riders(run, one_topic=True) for run in runs], one_topic=False)
+
+
+def _folded(block: Block, scope: _Scope) -> Draft | None:
+    """The whole list as one statement, if it is a short procedure or a handful of names."""
+    if block.end - block.start > 2 * TARGET_CHARS or len(block.children) < 2:
+        return None
+    items = [_item_text(item) for item in block.children]
+    if not all(items) or sum(map(len, items)) > TARGET_CHARS:
+        return None
+    label = scope.label("", needed=True)
+    start, end = block.children[0].children[0].start, block.end
+    if block.kind == "ordered_list" and _is_procedure(label, items):
+        steps = " ".join(f"({number}) {item}" for number, item in enumerate(items, 1))
+        return Draft(steps, start, end, "playbook").under(label)
+    names = all(word_count(item) < 5 and not (is_sentence(item) or _LABELLED.match(item)) for item in items)
+    quoted = all(re.fullmatch(r'["“][^"]*["”]', item) for item in items)
+    parts = scope.leads and _ANNOUNCES_PARTS.search(scope.leads[-1]) and not any(map(_stands_alone, items))
+    one_sentence = all(item.endswith(",") for item in items[:-1])
+    if label and (names or quoted or parts or one_sentence):
+        return Draft("; ".join(item.rstrip(",;") for item in items), start, end).under(label)
+    return None
+
+
+def _is_procedure(label: str, items: list[str]) -> bool:
+    """People also number rules and facts, which must stay apart."""
+    cues = " ".join([label.rpartition(": ")[2], *(item.partition(" ")[0] for item in items)])
+    facts = sum(is_sentence(item) and not is_imperative(item) for item in items)
+    commands = all("`" in item for item in items)
+    return bool(commands or _PROCEDURE.search(cues)) and not _RULES.search(cues) and facts <= len(items) // 2
+
+
+def _item_text(item: Block) -> str:
+    """A plain list item, with any command under it, on one line. Empty for any other."""
+    parts = [
+        plain(child.text) if child.kind == "paragraph" else inline_code(child) if child.kind == "code" else ""
+        for child in item.children
+    ]
+    return " ".join(parts) if parts and all(parts) and not is_only_links(item.children[0].text) else ""
+
+
+def _table(table: Block, scope: _Scope) -> list[Draft]:
+    header, *rows = table.children
+    columns = [plain(cell[:TARGET_CHARS]) for cell in header.cells]
+    drafts = []
+    for row in rows:
+        if row.end - row.start > 3 * TARGET_CHARS:
+            continue
+        cells = [(column, plain(cell)) for column, cell in zip(columns, row.cells, strict=False)]
+        said = [(column, cell) for column, cell in cells if cell.strip("-–— ") and column != "#"]
+        if len(said) < 2 or all(map(is_only_links, row.cells)):
+            continue
+        first, *rest = (
+            cell if _UNSPOKEN_COLUMN.fullmatch(column) else f"{column}: {cell}" for column, cell in said
+        )
+        draft = Draft(f"{first} — {'; '.join(rest)}", row.start, row.end)
+        drafts.append(draft.under(scope.label(first, needed=True)))
+    return drafts
+
+
+def _code(code: Block, scope: _Scope, lead: Draft | None, first: bool) -> list[Draft]:
+    """Code is a statement only with words that introduce it: comments, a lead-in, or the heading just above."""
+    inner = scope.below(lead)
+    if is_shell(code) and (commands := commented_commands(code)):
+        return [
+            command._replace(kind="playbook").under(inner.label(command.content, needed=True))
+            for command in commands
+        ]
+    inline = inline_code(code)
+    if inline and lead:
+        needed = word_count(lead.content) < 4 or opens_with_pointer(lead.content)
+        draft = Draft(inline, lead.start, code.end).under(lead.content)
+        return [draft.under(scope.label(lead.content, needed))]
+    if inline and first and is_shell(code) and (label := scope.label(inline, needed=True)):
+        return [Draft(inline, code.start, code.end, "playbook").under(label)]
+    return []

@@ -1,0 +1,120 @@
+"""Whether a sentence makes sense away from the text around it."""
+
+import re
+
+from particles_mcp.domain.wording import (
+    is_imperative,
+    is_sentence,
+    lacks_subject,
+    opens_with_condition,
+    word_count,
+)
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+
+
+_CODE = re.compile(r"`[^`]+`")
+_HERE = r"(?!\s(?:project|repo|repository|codebase|app|application|service|package|library|team|week)\b)"
+_IT = r"its?(?!(?:\sis|['’]s)\s(?:\w+\s){1,2}(?:to|that)\b(?<!ed\sto))"
+_POINTS_BACK = _words(
+    rf"""^(?:\(|\W*(?:
+        {_IT}|this{_HERE}|these|that|those|they|their|them|he|she|his|her|such|same
+        |(?:both|neither|either)(?!.{{1,60}}\s(?:and|n?or)\s)
+        |so|but|and|or|yet|then|thus|hence|therefore|otherwise|instead|however|similarly|likewise|because
+        |which|else|conversely|even|not|later|afterwards|e\.g|i\.e
+        |examples?|exceptions?|fix:|solution:|workaround:|result:|for\s(?:example|instance)|as\sa\sresult
+        |in\s(?:particular|other\swords|practice|short|contrast|addition)|if\s(?:so|not|yes|no)
+        |the\s(?:same|latter|former|rest|others?|fix|result|reason|rule|goal|point|problem|test:)
+        |each\s(?:is|has|one)|all\s\w+ed|use\s(?:for|when|judge?ment)|no\sexceptions|anything\s(?:else|less)|toto|tento|tato|proto|jinak|ale|dies
+    )(?![\w-])|これ|それ|この(?!プロジェクト|リポジトリ)|その|ただし|这(?!个项目)|它|否则|因此|但)
+    |\b(?:only\sexception|the\sabove|above\W*$|otherwise\W*$)"""
+)
+# These lean on a sentence just before them, but can do without one.
+_ADDS_TO = _words(
+    r"""^(?:see|note\sthat)\b|\s(?:also|already|there(?!\s(?:is|are|was|were)|['’]s))\b
+    |\b(?:instead|too|either|as\swell|here)(?=[.,;]|$)"""
+)
+_PRONOUN = _words(rf"\b(?:{_IT}|them|they|their|this{_HERE}|these|those|that(?=[.,;]|$)|the\sones?)\b")
+_ANTECEDENT = re.compile(
+    r"\bX\b|\b(?:[Aa]n?|[Tt]he|[Ee]very|[Ee]ach|[Aa]ny|[Yy]our) \w| [A-Z][a-z]|[a-z]{3}s\b"
+)
+_NEW_CLAUSE = _words(
+    r"[;:—(]|\s(?:-+|and|but|or|so|as|if|when|unless|until|because|before|after|since|once|while|that|which|to"
+    r"|with|without|by|for|in|of)\s"
+)
+_DEFINITE = _words(r"\bthe\s([a-z]{3,}(?:-[a-z]+)*)\b")
+_POINTS_AHEAD = _words(
+    r"\b(?:following|follows|below|these|like\s(?:this|so)|here|examples?|e\.g|such\sas|this\s(?:order|way))\b"
+    r"|\b(?:is|are|be|to|of|in|on|by|for|from|with|via|as|not|includes?|contains?|ha(?:s|ve)|uses?|run|must"
+    r"|should|when|if|that|means|ways|things|steps)\W*$"
+)
+_ABOUT_THE_FILE = _words(
+    r"""\bthis\s(?:file|document|doc|guide|page|section|index|list|table|memory)\b(?!\s+is\sgenerated)
+    |^(?:the\s)?(?:following|table\sbelow)\b|^(?:here|below)\s(?:is|are)\b|^last\supdated\b|^table\sof\scontents
+    |^(?:thanks|thank\syou|welcome|good\sluck|happy\scoding|lorem\sipsum)\b
+    |^follow\s(?:these|the\sfollowing)\s[^:]*$|^[\w\s]{0,30}\b(?:instructions?|guidance|guidelines|entry\s?point)
+     (?:\sfile)?\sfor\s(?:ai|coding|agents|claude|this\srepo)"""
+)
+_NEGATIVE = r"""never|don['’]?ts?|do\snots?|must\snot|should\snot|cannot|avoid|bad|wrong|incorrect|forbidden
+    |prohibited|banned|disallowed|anti-?patterns?|non-?goals?|out\sof\sscope|deprecated|obsolete|rejected
+    |unsupported|mistakes|not|nikdy|zakázáno|niemals|nunca|jamais"""
+_FORBIDS = _words(rf"\b(?:{_NEGATIVE})\b|❌|🚫|✗|⛔|禁止|不要|してはいけない|やらない")
+_BOTH_SIDES = _words(r"\bdo['’]?s?\s*(?:and|&|/|vs\.?)\s*do|\b(?:good|always)\b.*\b(?:bad|never)\b")
+_ALREADY_NEGATIVE = _words(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
+_MOOD = _words(
+    r"^\W*(?:always|must|do|good|correct|prefer(?:red)?|allowed|optional|ask\sfirst|todo|to\sdo)\W*$"
+    r"|\b(?:must|should|may|can|always|to|if|when|unless)\W*$"
+    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions|checklist)\b"
+)
+
+
+def leans_on(sentence: str, previous: str = "") -> bool:
+    """Whether `sentence` refers to something said before it, in `previous` or earlier."""
+    text = _CODE.sub("X", sentence)
+    if _POINTS_BACK.search(text) or lacks_subject(text) or (previous and _ADDS_TO.search(text)):
+        return True
+    pronoun = _PRONOUN.search(text)
+    if pronoun and (pronoun[0].lower() in ("this", "these", "those") or not _has_antecedent(text, pronoun)):
+        return True
+    # "The fixture" after "a fixture" is that one. After "the fixture" it needs no introduction.
+    earlier = previous.lower()
+    return any(
+        noun in earlier and f"the {noun}" not in earlier for noun in map(str.lower, _DEFINITE.findall(text))
+    )
+
+
+def opens_with_pointer(sentence: str) -> bool:
+    """Whether `sentence` starts with a word such as "It" or "Otherwise", and so cannot be read first."""
+    pointer = _POINTS_BACK.match(_CODE.sub("X", sentence))
+    return pointer is not None
+
+
+def is_complete_lead_in(lead: str) -> bool:
+    """Whether the line that introduces a list or some code says something without them."""
+    dangling = opens_with_condition(lead) and "," not in lead
+    return word_count(lead) > 4 and is_sentence(lead) and not dangling and not _POINTS_AHEAD.search(lead)
+
+
+def is_about_the_file(sentence: str) -> bool:
+    """Whether `sentence` only presents the document that it is in."""
+    return _ABOUT_THE_FILE.search(sentence) is not None
+
+
+def governs(lead: str, item: str) -> bool:
+    """Whether `item` would say something else without the `lead` above it: "Never", "Before a release"."""
+    lead = _CODE.sub("X", lead)
+    if _FORBIDS.search(lead) and not _BOTH_SIDES.search(lead):
+        # "Never commit secrets" is a rule of its own, and what is listed under it is not forbidden.
+        whole = is_imperative(lead) and word_count(lead) > 2 and _ALREADY_NEGATIVE.match(lead)
+        if not whole or _POINTS_AHEAD.search(lead):
+            return opens_with_condition(lead) or not _ALREADY_NEGATIVE.match(item)
+    return opens_with_condition(lead) or _MOOD.search(lead) is not None
+
+
+def _has_antecedent(text: str, pronoun: re.Match[str]) -> bool:
+    """A pronoun can stand for a noun in its own sentence only from a later clause."""
+    before = text[: pronoun.start()]
+    later_clause = _NEW_CLAUSE.search(before) or (opens_with_condition(text) and "," in before)
+    return bool(later_clause and _ANTECEDENT.search(before))

@@ -1,0 +1,137 @@
+"""A paragraph as statements: its sentences, grouped so that each group makes sense alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from particles_mcp.domain.sentences import split_sentences
+from particles_mcp.domain.standalone import governs, is_about_the_file, leans_on, opens_with_pointer
+from particles_mcp.domain.statements import MAX_BELIEF_CHARS
+from particles_mcp.domain.vocabulary import Kind
+from particles_mcp.domain.wording import is_imperative, is_sentence, word_count
+from particles_mcp.formats.markdown_blocks import Block
+from particles_mcp.formats.markdown_inline import is_only_links, plain
+
+TARGET_CHARS = 400
+_SHORT_CHARS = 70
+
+_RIDER = re.compile(r"(?:(why|reason|rationale)(?: [\w ]{1,25}(?=:))?|(how to apply))(?:[:.?]\s*|$)", re.I)
+_BOLD_LABEL = re.compile(r"\W{0,3}?\*\*([^*]{1,150}?)(?:[:.：]\*\*|\*\*(?=[:：]|\s[—–-]\s|$))")
+_CHECKBOX = re.compile(r"^\[([ xX])\] ")
+_SPECIFIC = re.compile(r"[`\d\u3040-\u9fff]|\w [A-Z]|^(?:Use|Never|Always|We)\b")
+_NOT_PROSE = re.compile(r"[├└│┌┐┘─═]{2}|[├└│]\s|\|--|`--|^\s*[|{}<$]|[{;]\s*$|\S{200}", re.ASCII)
+
+
+class Draft(NamedTuple):
+    """A statement in the making, and the offsets of its source.
+
+    A `rider` ("Why", "How to apply") is waiting to be joined to the rule that it explains.
+    """
+
+    content: str
+    start: int
+    end: int
+    kind: Kind | None = None
+    rider: str = ""
+
+    def under(self, label: str) -> "Draft":
+        """This statement with `label` in front, if there is one."""
+        label = label.rstrip(" :.：。")
+        return self._replace(content=f"{label}: {self.content}") if label else self
+
+    def followed_by(self, other: "Draft") -> "Draft":
+        """Both statements as one."""
+        space = "" if self.content.endswith(("。", "！", "？")) else " "
+        stop = "." if self.content[-1:].isalnum() or self.content.endswith("`") else ""
+        return self._replace(content=f"{self.content}{stop}{space}{other.content}", end=other.end)
+
+
+class _Sentence(NamedTuple):
+    draft: Draft
+    label: str
+    starts_line: bool
+
+
+def draft_paragraph(paragraph: Block, in_list: bool) -> list[Draft]:
+    """The groups of sentences in `paragraph`. A group may still be a fragment, or lead in to a block."""
+    groups: list[Draft] = []
+    label = rider = ""
+    aside = False  # Whether the rider began in mid-line, and so does not own the rest of it.
+    lost = False  # Whether the sentence before was left out, and so cannot be leant on.
+    for sentence, own_label, starts_line in _sentences(paragraph):
+        if opening := _RIDER.match(sentence.content):
+            label, rider, lost = "", "Why" if opening[1] else "How to apply", False
+            aside = not starts_line
+            groups.append(sentence._replace(content=sentence.content[opening.end() :], rider=rider))
+            continue
+        previous = groups[-1].content if groups and not own_label else ""
+        leaning = bool(previous) and _leans(sentence.content, previous, starts_line)
+        lost = (lost and leaning) or is_about_the_file(sentence.content) or _is_not_prose(sentence.content)
+        if lost:
+            continue
+        if own_label or ((starts_line or aside) and not leaning and not governs(label, sentence.content)):
+            label, rider, aside = own_label, "", False
+        related = leaning or (not starts_line and (label or _elaborates(sentence.content, previous, in_list)))
+        if not previous or rider:
+            groups.append(sentence._replace(rider=rider))
+        elif related and not groups[-1].rider and _fits(groups[-1], sentence, TARGET_CHARS):
+            groups[-1] = groups[-1].followed_by(sentence)
+        elif not leaning:
+            groups.append(sentence.under(label))
+        elif _fits(groups[-1], sentence, 2 * TARGET_CHARS):
+            groups[-1] = groups[-1].followed_by(sentence)
+        else:
+            lost = True
+    return groups
+
+
+def is_label(paragraph: Block) -> bool:
+    """Whether `paragraph` is a few words in bold that do the work of a heading."""
+    bold = _BOLD_LABEL.fullmatch(paragraph.text.rstrip(": "))
+    return bold is not None and not paragraph.text.rstrip("* ").endswith(".")
+
+
+def _sentences(paragraph: Block) -> Iterator[_Sentence]:
+    end = 0
+    for offset, source in split_sentences(paragraph.text):
+        starts_line = not end or "\n" in paragraph.text[end:offset]
+        end = offset + len(source)
+        if len(source) > MAX_BELIEF_CHARS or is_only_links(source):
+            continue
+        content = _CHECKBOX.sub(lambda box: "To do: " if box[1] == " " else "Done: ", plain(source))
+        head, colon, _ = content.partition(":")
+        if bold := _BOLD_LABEL.match(source):
+            label = plain(bold[1])
+        else:
+            label = head if colon and word_count(head) < 4 and governs(head, "") else ""
+        yield _Sentence(Draft(content, paragraph.start + offset, paragraph.start + end), label, starts_line)
+
+
+def _leans(sentence: str, previous: str, starts_line: bool) -> bool:
+    """Whether one of two neighbours would make no sense without the other."""
+    if previous.endswith((":", "：", "?")):
+        return True
+    if sentence.endswith(":"):
+        # Its "these" points at what follows.
+        return opens_with_pointer(sentence) and not sentence.startswith(("Example", "These"))
+    fragment = not is_sentence(sentence) and not (starts_line and ": " in sentence)
+    return fragment or word_count(previous) < 2 or leans_on(sentence, previous)
+
+
+def _elaborates(sentence: str, previous: str, in_list: bool) -> bool:
+    """Whether `sentence` more likely enlarges on its neighbour than states a fact of its own."""
+    if sentence.endswith(":"):
+        return False
+    if in_list:
+        # A writer puts two sentences in one item because they belong together.
+        return max(len(sentence), len(previous)) > _SHORT_CHARS or not _SPECIFIC.search(sentence)
+    return len(sentence) > _SHORT_CHARS and not (_SPECIFIC.search(sentence) or is_imperative(sentence))
+
+
+def _fits(group: Draft, sentence: Draft, limit: int) -> bool:
+    return len(group.content) + len(sentence.content) < limit
+
+
+def _is_not_prose(sentence: str) -> bool:
+    bare = re.sub(r"`[^`]+`|https?://\S+|[^\x00-\x7f─-╿]", " ", sentence)
+    return _NOT_PROSE.search(bare.rstrip("; ")) is not None
