@@ -1,12 +1,157 @@
-"""Picks out of a user's turn what they plainly meant to last."""
+"""Picks out of a user's turn what they plainly meant to last. A miss is better than junk."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement
+from particles_mcp.domain import lasting_markers as markers
+from particles_mcp.domain.kinds import kind_of
+from particles_mcp.domain.own_words import own_paragraphs
+from particles_mcp.domain.sentences import split_sentences
+from particles_mcp.domain.statements import Statement
+from particles_mcp.domain.subjects import subjects_of
+from particles_mcp.domain.vocabulary import Kind
+
+# More prose than this is a task's specification, or a document pasted without any mark.
+_TYPED_CHARS = 1_500
+_MAX_PARAGRAPH_CHARS = 5_000
+_MAX_SENTENCE_CHARS = 500
+
+_QUOTED = r"""`[^`]*`|"[^"]*"|“[^”]*”"""
+
+
+class _Clause(NamedTuple):
+    """Words less their lead-in. `to_remember` and `informing` say what that lead-in announced."""
+
+    text: str
+    to_remember: bool = False
+    informing: bool = False
 
 
 def lasting_statements(text: str) -> list[Statement]:
-    """The standing instructions in one turn that the user typed."""
-    if len(text) <= MAX_BELIEF_CHARS and re.fullmatch(r"(?i)(?:always|from now on),? [^\n?]+", text):
-        return [Statement(text, "rule", quote=text)]
-    return []
+    """The standing instructions, corrections, preferences and decisions in one turn typed by the user.
+
+    `quote` is the user's sentence, and `content` is that sentence less its filler.
+    """
+    paragraphs = own_paragraphs(text)
+    explicit_only = sum(map(len, paragraphs)) > _TYPED_CHARS
+    if explicit_only:
+        # Around a paste, the user's own words come first or last.
+        paragraphs = [edge for edge in (paragraphs[0], paragraphs[-1]) if len(edge) <= _MAX_PARAGRAPH_CHARS]
+    found: dict[str, Statement] = {}
+    for statement in _statements(paragraphs, explicit_only):
+        found.setdefault(statement.content.casefold(), statement)
+    return list(found.values())
+
+
+def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statement]:
+    lead = _Clause("")
+    for paragraph in paragraphs:
+        sentences = [
+            (at, text) for at, text in split_sentences(paragraph) if len(text) <= _MAX_SENTENCE_CHARS
+        ]
+        for index, (start, sentence) in enumerate(sentences):
+            clause = _without_lead_in(sentence, lead)
+            # A bare "No." or "Remember this:" speaks for the next sentence.
+            lead = _Clause("") if clause.text else clause
+            found = _lasting_part(clause, explicit_only)
+            explicit_only = explicit_only or markers.BRIEF.starts(clause.text)
+            if not found:
+                continue
+            content, kind = found
+            quote = sentence
+            for at, following in sentences[index + 1 : index + 2]:
+                if at <= start + len(sentence) + 2 and _is_reason(following):
+                    content, quote = f"{content} {following}", paragraph[start : at + len(following)]
+            yield Statement(content, kind, quote=quote, subjects=subjects_of(content))
+
+
+def _without_lead_in(sentence: str, lead: _Clause) -> _Clause:
+    _, to_remember, informing = lead
+    text = re.sub(r"^\*\*([^*]+)\*\*", r"\1", sentence)
+    while True:
+        if match := markers.REMEMBER.pattern.match(text):
+            to_remember = True
+        elif match := markers.INFORMING.pattern.match(text):
+            informing = True
+        elif not (match := markers.FILLER.pattern.match(text)):
+            return _Clause(text, to_remember, informing)
+        # "Could you always ...?" is an instruction, whatever its punctuation.
+        if re.match(r"(?i)\w+ you ", match[0]):
+            text = text.removesuffix("?")
+        text = text[match.end() :].lstrip()
+
+
+def _lasting_part(clause: _Clause, explicit_only: bool) -> tuple[str, Kind] | None:
+    """The sentence if it lasts, or else the end of it, when that follows a one-off request."""
+    candidates = [clause]
+    bare = _blank_quotations(clause.text)
+    cut = markers.CLAUSE_BREAK.pattern.search(bare)
+    if cut and not markers.DOUBTFUL.within(bare) and not markers.NOT_ASSERTED.within(bare[: cut.start()]):
+        candidates.append(_without_lead_in(clause.text[cut.end() :], _Clause("")))
+    for candidate in candidates:
+        tail = markers.REQUEST_TAIL.pattern.search(_blank_quotations(candidate.text))
+        text = candidate.text[: tail.start()] if tail else candidate.text
+        if kind := _lasting_kind(candidate._replace(text=text), explicit_only):
+            return _capitalised(text), kind
+    return None
+
+
+def _lasting_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
+    text = _blank_quotations(clause.text).replace("**", "")
+    kind = _marked_kind(clause._replace(text=text), explicit_only)
+    return kind if kind and _stands_alone(text) else None
+
+
+def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
+    text = clause.text
+    if markers.EXPLICIT_RULE.starts(text):
+        return "rule"
+    if explicit_only and not clause.to_remember:
+        return None
+    if markers.PREFERENCE.starts(text):
+        return "preference"
+    if markers.DECISION.starts(text):
+        return "decision"
+    if markers.RULE.starts(text) or (clause.informing and markers.CORRECTED_TOOL.starts(text)):
+        return "rule"
+    if (
+        clause.to_remember
+        or markers.PRACTICE.starts(text)
+        or (clause.informing and markers.SETUP.starts(text))
+    ):
+        # What the user asked us to keep must not fade in days, as an event does.
+        kind = kind_of(text)
+        return "fact" if kind == "event" else kind
+    return None
+
+
+def _stands_alone(text: str) -> bool:
+    """Whether this is a whole assertion, true beyond the moment, that needs nothing said before it."""
+    # A reason may well be about today, or point back at its rule.
+    claim = re.split(r"(?i),? (?:because|since|otherwise) |, (?:it|they|we|that)\b", text, maxsplit=1)[0]
+    is_whole = len(text.split()) >= 3 or (not text.isascii() and len(text) >= 6)
+    return (
+        is_whole
+        and not re.search(r"[?？]|[:：]\W*$|, right\W*$", text)
+        and not markers.DOUBTFUL.within(claim)
+        and not markers.PASSING.within(claim)
+        and not markers.DEPENDENT.starts(claim)
+    )
+
+
+def _is_reason(sentence: str) -> bool:
+    return markers.REASON.starts(sentence) and not sentence.endswith(("?", ":"))
+
+
+def _blank_quotations(text: str) -> str:
+    """The same length of text, in which nothing quoted can pass for the user's wording."""
+    return re.sub(_QUOTED, lambda quoted: "X" * len(quoted[0]), text)
+
+
+def _capitalised(text: str) -> str:
+    """Only words that cannot be names: `pnpm` must stay as it is."""
+    is_common = re.match(
+        r"(?:we|i|the|our|my|you|always|never|use|do|don|from|in|when\w*|all|make)\b(?![-./])", text
+    )
+    return text[0].upper() + text[1:] if is_common else text

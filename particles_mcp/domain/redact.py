@@ -14,7 +14,7 @@ REDACTED = "[REDACTED]"
 
 _PRIVATE_KEY = r"""(?x)
     (?P<secret>
-        -{4,5}\ ?BEGIN\ [A-Z0-9\ ]{0,30}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}
+        -{4,5}\ ?BEGIN\ [A-Z0-9\ ]{0,30}PRIVATE\ KEY(?:\ BLOCK)?\ ?-{4,5}+
         (?:
             (?![`'"]?,?\ [a-z]+\ )                  # Not a sentence that names both markers.
             [^-]*+ (?:-{1,3}+[^-]++){0,200}
@@ -31,7 +31,7 @@ _PRIVATE_KEY = r"""(?x)
 _PROVIDER_TOKEN = r"""(?xa)
     (?: (?<![A-Za-z0-9]) | (?<=\\[nrt]) | (?<=%3D) | (?<=%20) )
     (?P<secret>
-        sk-(?:ant|proj|svcacct|admin|or|live|test)-[\w-]{8,}+                   # Anthropic, OpenAI, OpenRouter
+        sk-(?:ant|proj|svcacct|admin|or|live|test)-[\w-]{8,}+                   # Anthropic, OpenAI
       | sk-(?=[\w-]{0,40}[A-Z0-9]|[a-z]{20})[\w-]{16,}+                         # Not `sk-learn-and-friends`
       | (?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}[A-Za-z0-9]*+                        # AWS
       | gh[pousr]_[A-Za-z0-9]{16,}+ | github_pat_\w{20,}+
@@ -53,7 +53,7 @@ _PROVIDER_TOKEN = r"""(?xa)
 
 # An AWS secret key has no prefix. Unnamed, it is known by its length and by mixing every class of character.
 _AWS_SECRET = r"""(?xa)
-    (?<![\w+/.-]) (?P<secret>[A-Za-z0-9+][A-Za-z0-9+/]{39}) (?![\w+/=-]|\.\w)
+    (?: (?<![\w+/.\\-]) | (?<=\\n) ) (?P<secret>[A-Za-z0-9+][A-Za-z0-9+/]{39}) (?![\w+/=-]|\.\w)
 """
 
 _WEBHOOK = r"""(?xa)
@@ -93,7 +93,9 @@ _COMMAND_PASSWORD = r"""(?x)
 
 # It starts at the last word of the name, so `DB_PASSWORD` and `clientSecret` need no scan backwards.
 _SECRET_NAME = r"""(?xi)
-    (?P<word> pass(?:word|wd|phrase)? | pwd | secret | token | key | credentials? | _auth | 密码 | パスワード )
+    (?=[pstkc_密パ])
+    (?P<word> pass(?:word|wd|phrase)? | pwd | secret | token | key | credentials? | _auth
+            | 密码 | パスワード )
     (?: [_-](?:base|prod|production|staging|dev|test|live|old|new|value) | _?\d{1,2} )?
     (?:
         [\\"'`*\]]{0,3} (?: :[ ](?:str|string|&str) (?=[ ]=) )?
@@ -111,16 +113,17 @@ _VALUE = r"""(?x)
     | [“‘] (?P<curly>[^”’“‘\r\n]*+) [”’]
     | '   (?P<single>[^'\r\n]*+) '
     | `   (?P<ticked>[^`\s]*+) `
-    | ["']? (?P<bare>
-        (?: (?! [&;,]\w{1,30}= | \\[n"] | </ ) [^\s"'`，。] )*     # Up to the next parameter or closing tag,
-        (?! [&;,]\w{1,30}= | \\[n"] | </ ) [^\s"'`，。,;.)}\\]     # less the punctuation around it.
-      )
+    | ["']? (?P<bare> (?:
+        (?: [.)}] | [,;](?!\w{1,30}=) | \\(?![n"]) )*              # Punctuation counts only inside it.
+        (?: [^\s"'`，。.)},;\\&<]++ | &(?!\w{1,30}=) | <(?!/) )    # The next parameter or a tag ends it.
+      )+ )
 """
 
 _NAME_HINTS = ("pass", "pwd", "secret", "token", "key", "credential", "_auth", "密码", "パスワード")
 _COMMAND_HINTS = ("curl ", "mysql", "mariadb", "sshpass", "docker login", "redis-cli", " by '", "password '")
 _LONG_WORD = re.compile(r"[A-Za-z0-9_+/-]{14}")
 _JUDGED_CHARS = 200
+_MAX_PASSES = 5
 
 
 class _Shape(NamedTuple):
@@ -149,6 +152,15 @@ def redact(text: str) -> str:
 
     Line numbers are kept, and redacting again changes nothing.
     """
+    # Masking one secret can change how its neighbour reads.
+    for _ in range(_MAX_PASSES):
+        before, text = text, _mask_all(text)
+        if text == before:
+            break
+    return text
+
+
+def _mask_all(text: str) -> str:
     lowered = text.lower()
     has_long_word = _LONG_WORD.search(text) is not None
     for shape in _SHAPES:
@@ -182,6 +194,8 @@ def _mask_named_values(text: str) -> str:
 
 
 def _mask(text: str, spans: list[tuple[int, int]]) -> str:
+    if not spans:
+        return text
     pieces = []
     position = 0
     for start, end in spans:

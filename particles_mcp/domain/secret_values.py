@@ -7,7 +7,8 @@ import re
 
 _PLACEHOLDER = r"""(?xi)
       \[REDACTED\]\W*$ | \[[a-z_\ -]+\]$
-    | \$[{(] | \$(?-i:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?![\w$!@\#]) | %\w+%$ | %[(s] | \#?\{ | <[\w\ .|/-]*(?:>|$)
+    | \$[{(] | \$(?-i:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?![\w$!@\#])
+    | %\w+%$ | %[(s] | \#?\{ | <[\w\ .|/-]*(?:>|$)
     | (?:your|my)[\w-]{0,30}(?:key|token|secret|here)$ | your[_\ -]
     | [\w-]{0,20} (?:\.\.\.|…|\*{3,}|x{3,}$) | \W*$
 """
@@ -26,9 +27,9 @@ _REFERENCE = r"""(?x)
 """
 
 _CODE = r"""(?x)
-      [&*!]?[A-Za-z_][\w.:?]*!? (?: [(\[<] (?:$|[A-Za-z_.]+(?:$|[\](>=,])|\d*$|[)\]]) )   # A call or an index.
-    | [A-Za-z_]+ (?:(?:\??\.|->|::)[A-Za-z_]+\d{0,2})+ !?$                               # An attribute.
-    | (?i: [a-z_]*(?:password|passwd|pwd|pass|secret|token|key)[a-z_]* )$                # Passed along.
+      [&*!]?[A-Za-z_][\w.:?]*+!? [(\[<] (?: [A-Za-z_.]++(?:$|[\](>=,\[]) | -?\d*$ | \d*[)\]] )  # A call.
+    | [A-Za-z_]++ (?:(?:\??\.|->|::)[A-Za-z_]++\d{0,2})+ !?$                                   # A member.
+    | (?=[A-Za-z_]++$) (?i:\w*(?:pass|pwd|secret|token|key))                                   # Passed on.
     | [(\[|>&*!-] [A-Za-z_-]* $ | --
 """
 
@@ -37,6 +38,7 @@ _SECRET_KEY_PREFIX = r"""(?xi)
     (?:api|secret|access|private|auth|signing|encryption|master|account|license|client|app|service|admin)
     [_\ -]?$
 """
+_HARMLESS_KEY_PREFIXES = ("PUBLIC_", "CACHE_", "PRIMARY_", "SORT_", "IDEMPOTENCY_")
 
 
 def is_literal(value: str) -> bool:
@@ -75,20 +77,17 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
     """Whether `value` is a secret, given the name before it and how the two are joined."""
     text = value[value.lastgroup or 0]
     quoted = value.lastgroup != "bare"
-    if not is_literal(text) or re.match(_NOT_A_VALUE, text) or re.match(_REFERENCE, text):
-        return False
-    if value.lastgroup in ("bare", "ticked") and re.match(_CODE, text):
-        return False
-
     word = name["word"]
     before = name.string[max(0, name.start() - 24) : name.start()]
     after = name.string[value.end() : value.end() + 2]
-    is_flag = bool(re.search(r"--[\w-]*$", before))
+    is_flag = "--" in before.rpartition(" ")[2]
     is_variable = word.isupper() and before.endswith(("_", "PG"))
 
     if word.lower() == "key" and not re.search(_SECRET_KEY_PREFIX, before):
-        is_harmless = re.search(r"(?:PUBLIC|CACHE|PRIMARY|SORT|IDEMPOTENCY)_$", before)
-        return is_variable and not is_harmless and len(text) >= 16 and looks_random(text)
+        is_secret_name = is_variable and not before.endswith(_HARMLESS_KEY_PREFIXES)
+        return is_secret_name and len(text) >= 16 and _is_value(value) and looks_random(text)
+    if not _is_value(value):
+        return False
     if word.lower() == "pass" and not (before.endswith(("_", ".")) or is_flag):
         return bool(name["assigned"]) and not before[-1:].isalpha() and looks_random(text)
 
@@ -107,6 +106,16 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
         return True
     # A plain word is a value in `password: swordfish`, but not in `password: must be long`.
     return after[:1] in ("", "\r", "\n") or after == " #" or (is_variable and not after.startswith(" "))
+
+
+def _is_value(value: re.Match[str]) -> bool:
+    """Whether this is data at all, and not a placeholder, a type, a path or an expression."""
+    text = value[value.lastgroup or 0]
+    if value.lastgroup in ("bare", "ticked") and re.match(_CODE, text):
+        return False
+    if len(text) < 16 and value.string.startswith("...", value.end()):
+        return False
+    return is_literal(text) and not re.match(_NOT_A_VALUE, text) and not re.match(_REFERENCE, text)
 
 
 def _is_secret_in_prose(text: str, *, is_password: bool, quoted: bool, said: bool) -> bool:
