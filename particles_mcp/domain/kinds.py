@@ -14,9 +14,10 @@ def _words(pattern: str) -> re.Pattern[str]:
 _REASON = _words(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b")
 _CODE = re.compile(r"`[^`]+`")
 _DECISION = _words(
-    r"\b(?:we|I|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chose|chosen|switched|agreed|opted|settled"
-    r"|picked|adopted|migrated|moved|went with|dropped|rejected)\b"
-    r"|^(?:decided|chose|switched|decision)\b|\b(?:was|were) (?:chosen|decided|adopted|rejected)\b|\brozhodli\b|决定|に決め|を採用"
+    r"\b(?:we|I|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chose|chosen|switched|agreed|opted"
+    r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)\b"
+    r"|^(?:decided|chose|switched|decision)\b|\b(?:was|were) (?:chosen|decided|adopted|rejected)\b"
+    r"|\brozhodli\b|决定|に決め|を採用"
 )
 _PREFERENCE = _words(r"\b(?:I|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?\b")
 _EVENT = _words(
@@ -27,9 +28,10 @@ _EVENT = _words(
 )
 _TASK = _words(r"(?:to ?do|done|wip|in progress|next steps?):")
 _REFERENCE = _words(
-    r"^(?:see|refer to)\b|\b(?:documented|described|explained) (?:in|at|on|under)\b"
+    r"(?:^|: )(?:see|refer to)\b|\b(?:documented|described|explained) (?:in|at|on|under)\b"
     r"|\b(?:docs|documentation|runbook|dashboard|spec|guide|wiki|reference)s? (?:for [^.]{1,60} )?"
-    r"(?:is|are|lives?|can be found) (?:in|at|on|under)\b|^for [^.]{1,80}, see\b|\btracked in (?:linear|jira)\b"
+    r"(?:is|are|lives?|can be found) (?:in|at|on|under)\b|^for [^.]{1,80}, see\b"
+    r"|\btracked in (?:linear|jira)\b"
 )
 _LESSON = _words(r"\b(?:the fix (?:is|was)|fixed by|root cause|turned out)\b|^(?:gotcha|lesson|workaround)\b")
 _RULE = _words(

@@ -14,7 +14,7 @@ _END = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|excl|esp|resp|fig|mr|mrs|ms(?<!\dms)(?<!\d ms)|dr|prof"
+    r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|excl|esp|resp|fig|mr|mrs|ms(?<!\d ms)|dr|prof"
     r"|např|tj|tzv|tzn|popř|mj|z\.\s?b|d\.h|bzw|ggf)|\.\.|^\W*\d\d?)\Z",
     re.IGNORECASE,
 )
@@ -34,7 +34,7 @@ _CUTS = (("\n\n",), ("\n",), (". ", "! ", "? ", "。", "！", "？"), (" ", "\t"
 def split_sentences(text: str) -> list[tuple[int, str]]:
     """The sentences of one paragraph, word for word, each with its offset.
 
-    Code spans, brackets and quotations stay whole. A line break ends a sentence unless it looks like wrapping.
+    Code spans, brackets and quotations stay whole. A line break ends one unless it looks like wrapping.
     """
     cuts = {0, len(text), *_line_ends(text)}
     start = 0

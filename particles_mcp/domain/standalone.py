@@ -33,7 +33,8 @@ _POINTS_BACK = _words(
 )
 # These lean on a sentence just before them, but can do without one.
 _ADDS_TO = _words(
-    r"""^(?:see|note\sthat)\b|\s(?:also|already|there(?!\s(?:is|are|was|were)|['’]s))\b
+    r"""^(?:see|note\sthat|additionally)\b|^\w+(?:\s\w+)?:\sX|^if(?:\s\S+){1,4}$
+    |\b(?:any|the)\sother\b|\s(?:also|already|there(?!\s(?:is|are|was|were)|['’]s))\b
     |\b(?:instead|too|either|as\swell|here)(?=[.,;]|$)"""
 )
 _PRONOUN = _words(rf"\b(?:{_IT}|them|they|their|this{_HERE}|these|those|that(?=[.,;]|$)|the\sones?)\b")

@@ -13,7 +13,7 @@ _MAX_NAME_CHARS = 80
 _TOKEN = re.compile(
     r"`(?P<code>[^`]+)`|https?://\S+|[~./@]{0,3}[^\W\u3000-\u9fff](?:[^\W\u3000-\u9fff]|[./+#'’-])*"
 )
-_IDENTIFIER = re.compile(r"^[~./@]|/.*[/.]|/$|\w_\w|[a-z][A-Z]|\w\w\.[a-z]\w|^[A-Za-z]+(?:\+\+|#)$")
+_IDENTIFIER = re.compile(r"^[~./@]|/.*[/.]|/$|\w_\w|^[a-z]+[A-Z]|\w\w\.[a-z]\w|^[A-Za-z]+(?:\+\+|#)$")
 _COMMON = """
     a about additional after agent agents agents.md all also always an and any architecture are as at avoid
     bad basic before best both but by cannot claude.md code commands common context conventions core
@@ -35,7 +35,7 @@ def fold(name: str) -> str:
 
 
 def subjects_of(content: str, context: str = "") -> tuple[str, ...]:
-    """The code, paths, identifiers and proper names in `content`, then the nearest heading that names a topic.
+    """The code, paths, identifiers and proper names in `content`, then its nearest heading with a topic.
 
     They are spelled as written, and no two fold alike. `context` is a heading path joined with " > ".
     """

@@ -40,13 +40,16 @@ _CLAUSE_START = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
-    r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|any time|every time)(?![\w-])",
+    r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|(?:any|every) time)"
+    r"(?![\w-])",
     re.IGNORECASE,
 )
 _NOT_A_VERB = re.compile(
-    r"\w{1,3}|\w+(?:[^s]s|ed|ing|ly|ever)|when|after|before|with|within|without|from|once|while|until|unless"
-    r"|since|because|although|though|both|only|then|under|over|inside|outside|like|unlike|today|here|where|what"
-    r"|also|even|just|such|half|among|through|across|about|above|below|between|despite|note|otherwise|chose"
+    r"\w{1,3}|\w+(?:[^s]s|ed|ing|ly|ever)"
+    r"|when|after|before|with|within|without|from|once|while|until"
+    r"|unless|since|because|although|though|both|only|then|under|over|inside|outside|like|unlike|today"
+    r"|here|where|what|also|even|just|such|half|among|through|across|about|above|below|between"
+    r"|despite|note|otherwise|chose"
 )
 _LABEL = re.compile(r"[A-Z]\w+(?: (?:&|and|[A-Z][\w-]*)){1,4}(?: \([^()]*\))?(?::| -| —|$)")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")

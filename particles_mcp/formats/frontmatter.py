@@ -1,6 +1,6 @@
 """The YAML header of a note.
 
-Agents write these by hand, and an unquoted colon in a description is enough to make one invalid. So this reads
+Agents write these freehand, and an unquoted colon in a description makes one invalid. So this reads
 `key: value` lines at any depth, and does not use a YAML parser.
 """
 

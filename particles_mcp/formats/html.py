@@ -33,8 +33,14 @@ _BLOCKS = {
     "summary",
 }
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
-# These need no end tag: the next of their kind ends them.
-_SELF_ENDING = {"p", "li", "tr", "td", "th", "dt", "dd"}
+# The open tags that each start tag ends, innermost first: HTML needs no end tag for them.
+_ENDS = {
+    "p": ("p",),
+    "li": ("p", "li"),
+    "td": ("p", "td", "th"),
+    "th": ("p", "td", "th"),
+    "tr": ("p", "td", "th", "tr"),
+}
 _HIDING_STYLE = re.compile(
     r"display:none|visibility:hidden|(?:opacity|font-size):0(?:\.0+)?[a-z%]*(?:;|!|$)|(?:left|text-indent):-\d{4}"
 )
@@ -44,7 +50,9 @@ _MAX_LIST_DEPTH = 8
 def html_to_markdown(html: str) -> str:
     """The headings, paragraphs, lists, code and tables of `html`. Links keep their text only."""
     page = _Page()
-    # HTMLParser raises on a marked section that it does not know, and rescans after each unclosed tag.
+    # HTMLParser raises on a marked section that it does not know, and rescans after each unclosed opener.
+    if (unclosed := html.find("<!--", html.rfind("-->") + 1)) >= 0:
+        html = html[:unclosed]
     end = html.rfind(">") + 1
     page.feed(html[:end].replace("<![", "<!-[") + html[end:].replace("<", "&lt;"))
     page.close()
@@ -76,8 +84,9 @@ class _Page(HTMLParser):
         self._rows = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _SELF_ENDING and self._open and self._open[-1][0] == tag:
-            self.handle_endtag(tag)
+        for ended in _ENDS.get(tag, ()):
+            if self._open and self._open[-1][0] == ended:
+                self.handle_endtag(ended)
         if tag in _VOID:
             self.handle_data("\n" if tag in ("br", "hr") else "")
             return
@@ -121,11 +130,9 @@ class _Page(HTMLParser):
             self._text.append("`")
         elif tag == "dd":
             self._text.append(" ")
-        elif tag in ("td", "th", "tr"):
-            self._end_cell()
         elif self._inside["td"] or self._inside["th"]:
             self._text.append(" " if tag in _BLOCKS or tag == "li" else "")
-        elif tag in _BLOCKS or tag in _HEADINGS or tag in ("ul", "ol", "li", "pre", "table"):
+        elif tag in _BLOCKS or tag in _HEADINGS or tag in ("ul", "ol", "li", "pre", "table", "tr"):
             self.end_block()
             if tag in ("ul", "ol"):
                 self._markers.append("1. " if tag == "ol" else "- ")
@@ -159,9 +166,3 @@ class _Page(HTMLParser):
             self._prefix = "" if tag not in _BLOCKS else self._prefix
             if tag in ("ul", "ol") and self._markers:
                 self._markers.pop()
-
-    def _end_cell(self) -> None:
-        if self._open and self._open[-1][0] in ("td", "th"):
-            self.handle_endtag(self._open[-1][0])
-        else:
-            self.end_block()

@@ -18,11 +18,12 @@ from particles_mcp.domain.wording import is_sentence
 from particles_mcp.formats.frontmatter import Frontmatter, read_frontmatter
 from particles_mcp.formats.markdown_blocks import Block, blank, parse_blocks
 from particles_mcp.formats.markdown_inline import plain
-from particles_mcp.formats.markdown_statements import Draft, draft_section
+from particles_mcp.formats.markdown_prose import Draft
+from particles_mcp.formats.markdown_statements import draft_section
 
 _INDEX_LINE = re.compile(
-    r"^[ \t]*+(?:(?:[-*+]|\d+[.)])[ \t]++)?\*{0,2}\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*+\]\(<?([^()<>\n]++)>?\)\*{0,2}"
-    r"[ \t]*+(?:[—–:(-].*)?$",
+    r"^[ \t]*+(?:(?:[-*+]|\d+[.)])[ \t]++)?\*{0,2}\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*+\]"
+    r"\(<?([^()<>\n]++)>?\)\*{0,2}[ \t]*+(?:[—–:(-].*)?$",
     re.MULTILINE,
 )
 _AS_OF = re.compile(
@@ -55,7 +56,7 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
     statements: dict[str, Statement] = {}
     for section in sections:
         for draft in draft_section(section.blocks, section.headings, one_topic=bool(front.type)):
-            if draft.content not in statements and len(draft.content) <= MAX_BELIEF_CHARS:
+            if draft.content and draft.content not in statements and len(draft.content) <= MAX_BELIEF_CHARS:
                 statements[draft.content] = _statement(draft, section.headings, front, text, starts)
     found = tuple(statements.values()) or _from_description(front, text, starts)
     chunks = (

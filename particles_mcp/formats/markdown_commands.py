@@ -23,8 +23,8 @@ _SHELLS = {
     "bat",
 }
 _PROGRAM = re.compile(
-    r"^\s*(?:\$ |\./|(?:npm|npx|pnpm|yarn|bun|deno|node|uv|uvx|pip|poetry|python3?|pytest|ruff|make|just|task|cargo"
-    r"|go|git|gh|docker|kubectl|mvn|gradle|dotnet|bundle|rake|mix|composer|cmake|cd)\b(?![/.:]))",
+    r"^\s*(?:\$ |\./|(?:npm|npx|pnpm|yarn|bun|deno|node|uv|uvx|pip|poetry|python3?|pytest|ruff|make|just"
+    r"|task|cargo|go|git|gh|docker|kubectl|mvn|gradle|dotnet|bundle|rake|mix|composer|cmake|cd)\b(?![/.:]))",
     re.MULTILINE,
 )
 _DRAWING = re.compile(r"[─-╿]|\|--|`--")

@@ -44,7 +44,9 @@ def plain(source: str) -> str:
 
 
 def is_only_links(source: str) -> bool:
-    """Whether nothing is left of `source` but links, bare addresses and @imports."""
+    """Whether `source` is only links, bare addresses, @imports or a cross-reference to other notes."""
+    if "[[" in source and re.match(r"\W*(?:see also|related|companion)\b", source, re.IGNORECASE):
+        return True
     rest = _LINK.sub("", _DROPPED.sub("", _WIKI_LINK.sub("", source)))
     rest = re.sub(
         r"https?://\S+|(?<!\S)@\S+|^\W*(?:see also|see|related|links?)\b", "", rest, flags=re.IGNORECASE

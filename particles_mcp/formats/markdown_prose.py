@@ -71,7 +71,9 @@ def draft_paragraph(paragraph: Block, in_list: bool) -> list[Draft]:
             continue
         if own_label or ((starts_line or aside) and not leaning and not governs(label, sentence.content)):
             label, rider, aside = own_label, "", False
-        related = leaning or (not starts_line and (label or _elaborates(sentence.content, previous, in_list)))
+        # A lead-in is repeated before each item that needs it, so it is kept short.
+        follows = not starts_line and not sentence.content.endswith(":")
+        related = leaning or (follows and (label or _elaborates(sentence.content, previous, in_list)))
         if not previous or rider:
             groups.append(sentence._replace(rider=rider))
         elif related and not groups[-1].rider and _fits(groups[-1], sentence, TARGET_CHARS):
@@ -120,8 +122,6 @@ def _leans(sentence: str, previous: str, starts_line: bool) -> bool:
 
 def _elaborates(sentence: str, previous: str, in_list: bool) -> bool:
     """Whether `sentence` more likely enlarges on its neighbour than states a fact of its own."""
-    if sentence.endswith(":"):
-        return False
     if in_list:
         # A writer puts two sentences in one item because they belong together.
         return max(len(sentence), len(previous)) > _SHORT_CHARS or not _SPECIFIC.search(sentence)

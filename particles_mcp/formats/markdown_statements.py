@@ -25,9 +25,9 @@ _DEFINITION = re.compile(r"`[^`]+`: ")
 _LABELLED = re.compile(r"([^:：`]{1,40})(?:: +|：)\S")
 # "Database: Postgres 16" is a fact, but "Location: src/" is one only about something.
 _ATTRIBUTE = re.compile(
-    r"\W*(?:location|path|files?|purpose|status|usage|examples?|current|default|type|name|description|details"
-    r"|input|output|result|problem|cause|fix|solution|symptom|goal|scope|pros|cons|impact|features|key \w+"
-    r"|meaning|notes?|what.*|value|date|owner|version|url|command|pattern|used for|role|good|bad)\W*",
+    r"\W*(?:location|path|files?|purpose|status|usage|examples?|current|default|type|name|description"
+    r"|details|input|output|result|problem|cause|fix|solution|symptom|goal|scope|pros|cons|impact|features"
+    r"|key \w+|meaning|notes?|what.*|value|date|owner|version|url|command|pattern|used for|role|good|bad)\W*",
     re.IGNORECASE,
 )
 _UNSPOKEN_COLUMN = re.compile(r"description|details|notes?|meaning|purpose|value|what.*|#|", re.IGNORECASE)
@@ -35,7 +35,7 @@ _NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)
 
 
 class _Scope(NamedTuple):
-    """The headings and lead-ins above a block, outermost first. `parent` is a list item that names a topic."""
+    """The headings and lead-ins above a block, outermost first. `parent` is an item that names a topic."""
 
     headings: tuple[str, ...]
     leads: tuple[str, ...] = ()
@@ -118,7 +118,7 @@ def _with_lead(lead: Draft, run: list[Draft], scope: _Scope) -> list[Draft]:
 
 
 def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]) -> list[Draft]:
-    """The `groups` that are statements, labelled as needed. One that points back joins the last of `before`."""
+    """The statements among `groups`, labelled as needed. One that points back joins the last of `before`."""
     drafts = []
     for group in groups:
         content = group.content
@@ -230,7 +230,7 @@ def _table(table: Block, scope: _Scope) -> list[Draft]:
 
 
 def _code(code: Block, scope: _Scope, lead: Draft | None, first: bool) -> list[Draft]:
-    """Code is a statement only with words that introduce it: comments, a lead-in, or the heading just above."""
+    """Code is a statement only with words that introduce it: a comment, a lead-in, or its own heading."""
     inner = scope.below(lead)
     if is_shell(code) and (commands := commented_commands(code)):
         return [

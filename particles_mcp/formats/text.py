@@ -24,6 +24,7 @@ _SIGNATURES = {
 }
 # Tabs, page breaks and a terminal's bells, backspaces and colour codes all occur in text.
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SAMPLE = 8_192
 
 
@@ -41,7 +42,7 @@ def decode(data: bytes, name: str) -> str:
     if len(_CONTROL.findall(sample)) > max(1, len(sample) // 50):
         raise InputError(f"{name} holds binary data, not text. Save it as Markdown or plain text first.")
     text = text.replace("\x00", "").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _COLOUR.sub("", text))
 
 
 def _wide_encoding(sample: bytes) -> str | None:

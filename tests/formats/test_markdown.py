@@ -1,0 +1,244 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS
+from particles_mcp.formats.markdown import index_targets, read_markdown
+
+
+def contents(text):
+    return [statement.content for statement in read_markdown(text).statements]
+
+
+@pytest.mark.parametrize(
+    "layout", ["{}", "# Shop\n\n## Backend\n\n- {}\n", "## Backend\n{}\n", "• {}", "> {}"]
+)
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "Use pnpm.",
+        "The API listens on port 8443.",
+        "The API listens on port 8443",
+        "This project targets Python 3.12.",
+        "Database: Postgres 16",
+        "Keep `__init__.py` and src/*/gen/*.ts empty.",
+        "Testy běží v Dockeru.",
+        "数据库端口是5432。",
+        "テストは必ずpytestで実行する。",
+    ],
+)
+def test_a_short_fact_is_its_own_belief_word_for_word(layout, fact):
+    assert contents(layout.format(fact)) == [fact]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Only a heading",
+        "- [Guide](https://example.com/guide)",
+        "@AGENTS.md",
+        "```python\nprint('Use pnpm.')\n```",
+        "<!--\nUse pnpm.\n\nUse yarn.\n-->",
+        "Layout:\n\n```\nsrc/\n├── app.py  # starts the app\n```",
+        "This file tells coding agents how to work here.",
+        "Misc",
+        "- ~~Use yarn for everything.~~",
+        "Should we move to Rust?",
+    ],
+)
+def test_what_is_not_a_statement_gives_no_belief(text):
+    assert contents(text) == []
+
+
+def test_facts_in_one_paragraph_are_apart_and_a_pronoun_stays_with_its_noun():
+    assert contents("Staging runs Postgres 15. Production runs Postgres 16. It has two replicas.") == [
+        "Staging runs Postgres 15.",
+        "Production runs Postgres 16. It has two replicas.",
+    ]
+
+
+def test_plain_notes_give_a_belief_to_a_line():
+    assert contents("use pnpm for installs\nstaging is on port 5433") == [
+        "use pnpm for installs",
+        "staging is on port 5433",
+    ]
+
+
+def test_a_sentence_in_a_wrapped_paragraph_has_its_own_line_and_quote():
+    text = "# Shop\n## Jobs\n\nThe queue is drained every\nminute. Billing runs on **Stripe** and\nPaddle.\n"
+    second = read_markdown(text).statements[1]
+    assert second.content == "Billing runs on Stripe and Paddle."
+    assert (second.line, second.context) == (5, "Shop > Jobs")
+    assert second.quote == "Billing runs on **Stripe** and\nPaddle."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**NEVER**:\n\n- Use raw SQL\n- Edit the lock file",
+        "## NEVER\n1. Use raw SQL\n2. Edit the lock file",
+        "NEVER:\nUse raw SQL\nEdit the lock file",
+        "- NEVER\n  - Use raw SQL\n  - Edit the lock file",
+    ],
+)
+def test_items_keep_the_polarity_of_what_introduces_them(text):
+    assert contents(text) == ["NEVER: Use raw SQL", "NEVER: Edit the lock file"]
+
+
+def test_a_bad_example_does_not_read_as_an_instruction():
+    assert contents("Bad:\n```sh\ngit push --force\n```") == ["Bad: `git push --force`"]
+
+
+def test_items_keep_their_condition():
+    assert contents("Before a release:\n- Tag the commit.") == ["Before a release: Tag the commit."]
+
+
+def test_a_fragment_takes_its_heading():
+    assert contents("## Image cache\n- Expires after an hour") == ["Image cache: Expires after an hour"]
+
+
+def test_a_list_of_names_is_one_belief():
+    assert contents("Supported browsers:\n- Firefox\n- Safari") == ["Supported browsers: Firefox; Safari"]
+
+
+def test_a_short_procedure_is_one_playbook_but_numbered_rules_are_not():
+    steps = "1. Bump the version\n2. Tag the commit"
+    (playbook,) = read_markdown(f"To release:\n{steps}").statements
+    assert (playbook.content, playbook.kind) == (
+        "To release: (1) Bump the version (2) Tag the commit",
+        "playbook",
+    )
+    assert contents(f"## Rules\n{steps}") == ["Bump the version", "Tag the commit"]
+
+
+def test_a_table_row_is_read_with_its_header():
+    table = "| Service | Port | Owner |\n|---|---|---|\n| billing | 8443 | Ana |"
+    (row,) = read_markdown(table).statements
+    assert (row.content, row.line) == ("Service: billing — Port: 8443; Owner: Ana", 3)
+
+
+def test_a_command_goes_with_its_comment():
+    found = read_markdown(
+        "```bash\n# Run the tests\nmake test\n\nmake lint  # Check style\nmake\n```"
+    ).statements
+    assert [(s.content, s.line) for s in found] == [
+        ("Run the tests: `make test`", 2),
+        ("Check style: `make lint`", 5),
+    ]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_a_reason_stays_with_its_rule(gap):
+    text = gap.join(
+        ["Freeze the clock in tests.", "**Why:** CI is slow.", "**How to apply:** Use the fixture."]
+    )
+    assert contents(text) == ["Freeze the clock in tests. Why: CI is slow. How to apply: Use the fixture."]
+
+
+def test_rules_inside_tags_are_read():
+    assert contents("<important>\n- Sign every commit.\n</important>") == ["Sign every commit."]
+
+
+def test_an_edit_to_one_statement_leaves_the_others_alone():
+    text = "## Stack\n- Use pnpm.\n- The API listens on port {}.\n\nBackups run nightly. Ana owns billing.\n"
+    assert set(contents(text.format(80))) - set(contents(text.format(443))) == {"The API listens on port 80."}
+
+
+def test_frontmatter_describes_the_document_and_its_statements():
+    document = read_markdown(
+        "---\nname: editor\ntype: user\ncreated: 2025-02-03\nconfidence: 0.7\ntags: [tools]\n"
+        "supersedes: [old-editor]\n---\nAna edits in Helix.\n"
+    )
+    (statement,) = document.statements
+    assert (document.name, document.supersedes) == ("editor", ("old-editor",))
+    assert document.date == parse_date("2025-02-03")
+    assert (statement.kind, statement.line, statement.confidence) == ("preference", 9, 0.7)
+    assert (statement.tags, statement.subjects[0], statement.date) == (("tools",), "editor", None)
+    assert [(chunk.text, chunk.line) for chunk in document.chunks] == [("Ana edits in Helix.", 9)]
+
+
+def test_a_description_is_believed_only_without_a_body():
+    header = "---\ntype: feedback\ndescription: Never squash merges\n---\n"
+    assert contents(header) == ["Never squash merges"]
+    assert contents(header + "Keep every commit.") == ["Keep every commit."]
+
+
+def test_an_as_of_date_in_a_heading_dates_its_statements():
+    (statement,) = read_markdown("## Fleet (as of 3 March 2025)\nWe run nine hosts.").statements
+    assert statement.date == parse_date("2025-03-03")
+
+
+def test_index_lines_are_left_out_only_when_their_file_is_there():
+    text = "- [A](./a%20b.md#top) — always sign commits\n- [B](gone.md) — never force a push\n- [C](https://c.example)"
+    assert index_targets(text) == ["a b.md", "gone.md"]
+    document = read_markdown(text, indexed={"a b.md"})
+    assert [statement.line for statement in document.statements] == [2]
+    assert [chunk.line for chunk in document.chunks] == [2]
+
+
+def test_chunks_are_cut_at_headings_and_hold_code():
+    chunks = read_markdown("# Shop\n## Build\n```\nmake\n```\n## Ship\nTag it.").chunks
+    assert [tuple(chunk) for chunk in chunks] == [
+        ("# Shop\n## Build\n```\nmake\n```", 1, "Shop > Build"),
+        ("## Ship\nTag it.", 6, "Shop > Ship"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    ["> " * 5_000, "- " * 5_000, "".join("  " * depth + "- a\n" for depth in range(200)), "[(`*" * 20_000],
+    ids=["quotes", "markers", "indents", "openers"],
+)
+def test_what_follows_deep_nesting_is_still_read(noise):
+    assert contents(f"{noise}\n\nUse pnpm.")[-1] == "Use pnpm."
+
+
+PARTS = [
+    *[
+        "\n",
+        "\n\n",
+        " ",
+        "    ",
+        "\t",
+        "\r",
+        "\f",
+        "\u2028",
+        "\x00",
+        "# ",
+        "- ",
+        "1. ",
+        "> ",
+        "```",
+        "```sh\n",
+        "`",
+    ],
+    *[
+        "**",
+        "|a|b|\n|-|-|\n",
+        "|",
+        "<!--",
+        "-->",
+        "---",
+        "[a](b.md)",
+        ":",
+        "NEVER:",
+        "**Why:** ",
+        "Use pnpm. ",
+    ],
+    *["It is fast. ", "The API listens on port 1", "端口是八。", "word " * 150],
+]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PARTS) | st.text(max_size=3), max_size=30).map("".join))
+def test_any_text_gives_true_lines_and_loses_no_words(body):
+    text = f"Start.\n\n{body}"
+    document = read_markdown(text)
+    lines = text.split("\n")
+    quoted = [(s.quote, s.line) for s in document.statements] + [(c.text, c.line) for c in document.chunks]
+    for quote, line in quoted:
+        assert 0 <= "\n".join(lines[line - 1 :]).find(quote) < len(lines[line - 1])
+    assert all(0 < len(statement.content) <= MAX_BELIEF_CHARS for statement in document.statements)
+    assert all(len(chunk.text) <= MAX_PASSAGE_CHARS for chunk in document.chunks)
+    assert "".join("".join(chunk.text for chunk in document.chunks).split()) == "".join(text.split())
