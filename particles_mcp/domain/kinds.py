@@ -19,7 +19,9 @@ _DECISION = _words(
     r"|^(?:decided|chose|switched|decision)\b|\b(?:was|were) (?:chosen|decided|adopted|rejected)\b"
     r"|\brozhodli\b|决定|に決め|を採用"
 )
-_PREFERENCE = _words(r"\b(?:I|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?\b")
+_PREFERENCE = _words(
+    r"\b(?:I|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?\b|^(?:\w+ )?prefers\b"
+)
 _EVENT = _words(
     r"\b(?:awaits|awaiting|(?:is|are) (?:still |currently )?(?:waiting (?:for|on)|blocked on|in review"
     r"|pending|in progress|underway|on hold)|currently (?:working|shipping|failing|broken|down|blocked)"

@@ -27,7 +27,7 @@ _POINTS_BACK = _words(
         |examples?|exceptions?|fix:|solution:|workaround:|result:|for\s(?:example|instance)|as\sa\sresult
         |in\s(?:particular|other\swords|practice|short|contrast|addition)|if\s(?:so|not|yes|no)
         |the\s(?:same|latter|former|rest|others?|fix|result|reason|rule|goal|point|problem|test:)
-        |each\s(?:is|has|one)|all\s\w+ed|use\s(?:for|when|judge?ment)|no\sexceptions|anything\s(?:else|less)|toto|tento|tato|proto|jinak|ale|dies
+        |each\s(?:is|has|one)|all\s\w+ed|use\s(?:for|when|judge?ment)|no\sexceptions|\w+(?:thing|where)\s(?:else|less)|toto|tento|tato|proto|jinak|ale|dies
     )(?![\w-])|これ|それ|この(?!プロジェクト|リポジトリ)|その|ただし|这(?!个项目)|它|否则|因此|但)
     |\b(?:only\sexception|the\sabove|above\W*$|otherwise\W*$)"""
 )
@@ -67,7 +67,7 @@ _ALREADY_NEGATIVE = _words(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
 _MOOD = _words(
     r"^\W*(?:always|must|do|good|correct|prefer(?:red)?|allowed|optional|ask\sfirst|todo|to\sdo)\W*$"
     r"|\b(?:must|should|may|can|always|to|if|when|unless)\W*$"
-    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions|checklist)\b"
+    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions|checklist)\b(?!\s[a-z])|\bfuture\swork"
 )
 
 
@@ -101,6 +101,11 @@ def is_complete_lead_in(lead: str) -> bool:
 def is_about_the_file(sentence: str) -> bool:
     """Whether `sentence` only presents the document that it is in."""
     return _ABOUT_THE_FILE.search(sentence) is not None
+
+
+def forbids_what_follows(sentence: str) -> bool:
+    """Whether `sentence` is a lead-in such as "These are not allowed.", with or without its colon."""
+    return bool(_FORBIDS.search(sentence) and re.search(r"(?i)\b(?:these|following|below)\b", sentence))
 
 
 def governs(lead: str, item: str) -> bool:

@@ -129,7 +129,7 @@ class _Page(HTMLParser):
         if tag == "code":
             self._text.append("`")
         elif tag == "dd":
-            self._text.append(" ")
+            self._text = [self._take().rstrip(":"), ": "]
         elif self._inside["td"] or self._inside["th"]:
             self._text.append(" " if tag in _BLOCKS or tag == "li" else "")
         elif tag in _BLOCKS or tag in _HEADINGS or tag in ("ul", "ol", "li", "pre", "table", "tr"):

@@ -15,10 +15,13 @@ from particles_mcp.formats.markdown_inline import is_only_links, plain
 TARGET_CHARS = 400
 _SHORT_CHARS = 70
 
-_RIDER = re.compile(r"(?:(why|reason|rationale)(?: [\w ]{1,25}(?=:))?|(how to apply))(?:[:.?]\s*|$)", re.I)
+_RIDER = re.compile(
+    r"(?:(why|reason|rationale)(?: [\w ]{1,25}(?=:))?|((?:how|when) to apply))(?:[:.?]\s*|$)", re.I
+)
 _BOLD_LABEL = re.compile(r"\W{0,3}?\*\*([^*]{1,150}?)(?:[:.：]\*\*|\*\*(?=[:：]|\s[—–-]\s|$))")
 _CHECKBOX = re.compile(r"^\[([ xX])\] ")
 _SPECIFIC = re.compile(r"[`\d\u3040-\u9fff]|\w [A-Z]|^(?:Use|Never|Always|We)\b")
+_STEM = re.compile(r"\b\w{5}")
 _NOT_PROSE = re.compile(r"[├└│┌┐┘─═]{2}|[├└│]\s|\|--|`--|^\s*[|{}<$]|[{;]\s*$|\S{200}", re.ASCII)
 
 
@@ -78,7 +81,7 @@ def draft_paragraph(paragraph: Block, in_list: bool) -> list[Draft]:
             groups.append(sentence._replace(rider=rider))
         elif related and not groups[-1].rider and _fits(groups[-1], sentence, TARGET_CHARS):
             groups[-1] = groups[-1].followed_by(sentence)
-        elif not leaning:
+        elif not leaning and (label or not related or not _fits(groups[-1], sentence, 2 * TARGET_CHARS)):
             groups.append(sentence.under(label))
         elif _fits(groups[-1], sentence, 2 * TARGET_CHARS):
             groups[-1] = groups[-1].followed_by(sentence)
@@ -125,7 +128,9 @@ def _elaborates(sentence: str, previous: str, in_list: bool) -> bool:
     if in_list:
         # A writer puts two sentences in one item because they belong together.
         return max(len(sentence), len(previous)) > _SHORT_CHARS or not _SPECIFIC.search(sentence)
-    return len(sentence) > _SHORT_CHARS and not (_SPECIFIC.search(sentence) or is_imperative(sentence))
+    if len(sentence) <= _SHORT_CHARS or _SPECIFIC.search(sentence) or is_imperative(sentence):
+        return False
+    return not set(_STEM.findall(sentence.lower())).isdisjoint(_STEM.findall(previous.lower()))
 
 
 def _fits(group: Draft, sentence: Draft, limit: int) -> bool:

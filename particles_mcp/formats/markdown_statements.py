@@ -3,7 +3,13 @@
 import re
 from typing import NamedTuple
 
-from particles_mcp.domain.standalone import governs, is_complete_lead_in, leans_on, opens_with_pointer
+from particles_mcp.domain.standalone import (
+    forbids_what_follows,
+    governs,
+    is_complete_lead_in,
+    leans_on,
+    opens_with_pointer,
+)
 from particles_mcp.domain.subjects import names_a_topic
 from particles_mcp.domain.wording import is_imperative, is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
@@ -53,7 +59,7 @@ class _Scope(NamedTuple):
             if title in self.leads or names_a_topic(title):
                 chosen.add(title)
                 # A short one, such as "Options", seldom says of what. The document's title adds little.
-                short = word_count(title) < (4 if title in self.leads else 2)
+                short = word_count(title) < (4 if title in self.leads else 2) and not title.endswith(".")
                 if not short or title in self.headings[:2]:
                     break
         return ": ".join(title.rstrip(" :.：") for title in dict.fromkeys(above) if title in chosen)
@@ -75,6 +81,7 @@ def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]
     """The drafts of each paragraph, together with those of any block that it leads in to."""
     runs: list[list[Draft]] = []
     lead: Draft | None = None
+    outer, heads = scope, False
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         run: list[Draft] = []
         next_lead = None
@@ -82,6 +89,12 @@ def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]
             groups = draft_paragraph(block, in_list)
             if groups and following and _leads_in(groups[-1], block, following, in_list):
                 next_lead = groups.pop()
+            if lead and (heads or not groups) and governs(lead.content, ""):
+                # "Never" over paragraphs, or over further lead-ins, holds until something takes its place.
+                scope = outer.below(lead)
+            elif next_lead and (is_label(block) or governs(next_lead.content, "")):
+                scope = outer
+            heads = is_label(block)
             run = _prose(groups, scope.below(lead), in_list or lead is not None, runs[-1] if runs else [])
         elif block.kind in _LISTS:
             run = _list(block, scope, lead, nested=in_list)
@@ -102,6 +115,8 @@ def _leads_in(last: Draft, paragraph: Block, following: Block, in_list: bool) ->
         return True
     if following.kind == "paragraph":
         return is_label(paragraph) and not is_sentence(last.content)
+    if following.kind in _LISTS and forbids_what_follows(last.content):
+        return True
     return in_list or is_label(paragraph) or not is_sentence(last.content)
 
 
@@ -110,7 +125,8 @@ def _with_lead(lead: Draft, run: list[Draft], scope: _Scope) -> list[Draft]:
     if lead.rider:
         run = [draft._replace(rider=lead.rider) for draft in run]
     content = lead.content.rstrip(":：")
-    if any(content.rstrip(".") in draft.content for draft in run):
+    repeated = any(content.rstrip(".") in draft.content for draft in run)
+    if repeated and not (content.endswith(".") and _stands_alone(content) and not governs(content, "")):
         return run
     whole = is_sentence(content) if content == lead.content else is_complete_lead_in(content)
     own = lead._replace(content=content if content == lead.content else f"{content}.")
@@ -151,9 +167,15 @@ def _stands_alone(content: str) -> bool:
         if _ATTRIBUTE.fullmatch(labelled[1]):
             return labelled[1].lower().startswith("note") and _stands_alone(content[labelled.end() - 1 :])
         value = content[labelled.end() - 1 :]
-        return not opens_with_pointer(content) and (not value.startswith("`") or is_sentence(value))
-    opening = re.split(r"(?<=[.!?;]) | [—–-] ", content, maxsplit=1)[0]
+        setting = word_count(value) < 5 and not value.startswith("`")
+        claim = is_sentence(_opening(value).rstrip(".")) or is_sentence(labelled[1])
+        return (setting or claim) and not opens_with_pointer(content)
+    opening = _opening(content)
     return is_sentence(opening) and not _DEFINITION.match(opening) and not leans_on(opening)
+
+
+def _opening(content: str) -> str:
+    return re.split(r"(?<=[.!?;]) | [—–-] ", content, maxsplit=1)[0]
 
 
 def _is_setting(content: str) -> bool:
@@ -197,7 +219,7 @@ def _is_procedure(label: str, items: list[str]) -> bool:
     """People also number rules and facts, which must stay apart."""
     cues = " ".join([label.rpartition(": ")[2], *(item.partition(" ")[0] for item in items)])
     facts = sum(is_sentence(item) and not is_imperative(item) for item in items)
-    commands = all("`" in item for item in items)
+    commands = all("`" in item and is_imperative(item) for item in items)
     return bool(commands or _PROCEDURE.search(cues)) and not _RULES.search(cues) and facts <= len(items) // 2
 
 
@@ -243,5 +265,5 @@ def _code(code: Block, scope: _Scope, lead: Draft | None, first: bool) -> list[D
         draft = Draft(inline, lead.start, code.end).under(lead.content)
         return [draft.under(scope.label(lead.content, needed))]
     if inline and first and is_shell(code) and (label := scope.label(inline, needed=True)):
-        return [Draft(inline, code.start, code.end, "playbook").under(label)]
+        return [Draft(inline, code.end - len(code.text.lstrip()), code.end, "playbook").under(label)]
     return []

@@ -86,6 +86,24 @@ def test_items_keep_the_polarity_of_what_introduces_them(text):
     assert contents(text) == ["NEVER: Use raw SQL", "NEVER: Edit the lock file"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never do these:\n\nBackend:\n- Use raw SQL.",
+        "These are never allowed.\n\n- Use raw SQL.",
+        "**Never**\n\nEdit the lock file.\n\nUse raw SQL.",
+    ],
+)
+def test_a_prohibition_reaches_past_the_next_block(text):
+    last = contents(text)[-1]
+    assert "never" in last.lower()
+    assert last.endswith(": Use raw SQL.")
+
+
+def test_a_prohibition_ends_at_the_next_label():
+    assert contents("**Never**\n\nUse yarn.\n\n**Tools**\n\nUse pnpm.") == ["Never: Use yarn.", "Use pnpm."]
+
+
 def test_a_bad_example_does_not_read_as_an_instruction():
     assert contents("Bad:\n```sh\ngit push --force\n```") == ["Bad: `git push --force`"]
 
