@@ -77,7 +77,7 @@ def _without_lead_in(sentence: str, lead: _Clause) -> _Clause:
         elif not (match := markers.FILLER.pattern.match(text)):
             return _Clause(text, to_remember, informing)
         # "Could you always ...?" is an instruction, whatever its punctuation.
-        if re.match(r"(?i)\w+ you ", match[0]):
+        if re.match(r"(?i)(?:can|could|would) you ", match[0]):
             text = text.removesuffix("?")
         text = text[match.end() :].lstrip()
 
@@ -109,27 +109,25 @@ def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
         return "rule"
     if explicit_only and not clause.to_remember:
         return None
+    if markers.RULE.starts(text) or (clause.informing and markers.CORRECTED_TOOL.starts(text)):
+        return "rule"
+    if not clause.to_remember and markers.STORY.within(_without_reason(text)):
+        return None
     if markers.PREFERENCE.starts(text):
         return "preference"
     if markers.DECISION.starts(text):
         return "decision"
-    if markers.RULE.starts(text) or (clause.informing and markers.CORRECTED_TOOL.starts(text)):
-        return "rule"
-    if (
-        clause.to_remember
-        or markers.PRACTICE.starts(text)
-        or (clause.informing and markers.SETUP.starts(text))
-    ):
-        # What the user asked us to keep must not fade in days, as an event does.
-        kind = kind_of(text)
-        return "fact" if kind == "event" else kind
-    return None
+    is_setup = markers.PRACTICE.starts(text) or (clause.informing and markers.SETUP.starts(text))
+    if not is_setup and not clause.to_remember:
+        return None
+    # What was meant to last must not fade in days, as an event does.
+    kind = kind_of(text)
+    return "fact" if kind == "event" else kind
 
 
 def _stands_alone(text: str) -> bool:
     """Whether this is a whole assertion, true beyond the moment, that needs nothing said before it."""
-    # A reason may well be about today, or point back at its rule.
-    claim = re.split(r"(?i),? (?:because|since|otherwise) |, (?:it|they|we|that)\b", text, maxsplit=1)[0]
+    claim = _without_reason(text)
     is_whole = len(text.split()) >= 3 or (not text.isascii() and len(text) >= 6)
     return (
         is_whole
@@ -138,6 +136,11 @@ def _stands_alone(text: str) -> bool:
         and not markers.PASSING.within(claim)
         and not markers.DEPENDENT.starts(claim)
     )
+
+
+def _without_reason(text: str) -> str:
+    """A reason may well be about today, or point back at its rule."""
+    return re.split(r"(?i),? (?:because|since|otherwise) |, (?:it|they|we|that|i)\b", text, maxsplit=1)[0]
 
 
 def _is_reason(sentence: str) -> bool:

@@ -34,19 +34,36 @@ _HENCEFORTH = r"""(?: from~now~on | from~here~on(?:~out)? | (?:going|moving)~for
 
 # An order has no subject, so it is known by not starting like a statement or a clipped complaint.
 _ORDER = r"""(?! (?: i|we|you|it|its|they|he|she|there|this|that|these|those|the|an?|my|our|your|some|no|not
-      | is|are|was|has|had|does|did|on|in|at|to|of|so|and|or|same|again|mind|ever|before|once|maybe|when|if|what
-      | been|seen|got|gotten|heard|saw|said|knew|thought|had|went|came|ran|made|found|understood|happy|good|nice
-      | here|up|full|glad|fun|true|false|null|gonna|too|please|always|never|(?!bring|ping|string)\w+ing|\w*[^\We]ed|\w*[^\Wsu]s )\b )
+      | is|are|was|has|had|does|did|on|in|at|to|of|so|and|or|same|again|mind|ever|before|once|maybe|when|if
+      | what
+      | been|seen|got|gotten|heard|saw|said|knew|thought|had|went|came|ran|made|found|understood|happy|good
+      | nice
+      | here|up|full|glad|fun|true|false|null|gonna|too|please|always|never|(?!bring|ping|string)\w+ing
+      | \w*[^\We]ed|\w*[^\Wsu]s )\b )
     [a-z][a-z-]+\b"""
 
-_HABIT = r"""(?: use|prefer|follow|keep|deploy|ship|release|run|write|store|put|name|squash(?:-merge)?|rebase|pin
-    | target|support|require|host|build|test|format|indent|commit|push|merge|allow|track|manage|sign|tag|log )"""
+# Verbs that describe a habit. "We run", "we build" and "we put" more often begin the story of a bug.
+_HABIT = r"""(?: use|prefer|follow|deploy|ship|release|keep|store|squash(?:-merge)?|rebase|pin|target|support
+    | require|host|indent|track|manage|sign )s?"""
+
+_SETTING = r"""\b(?: staging|prod|production|port|db|database|server|cluster|api|endpoint|url|host|branch
+    | version
+    | ci|config|limit|timeout|region|bucket|queue|worker|service|repo|directory|folder|command|schema|table
+    | package~manager|test|doc|log|secret|migration|backend|frontend|deploy|env|default|entry~?point|app|site
+    | domain|cache|gateway|project|package )s?\b"""
+
+# Choosing one of these is a choice for the project, however casually it is put.
+_TOOL = r"""`?(?: npm|pnpm|yarn|bun|pip|uv|poetry|conda|tabs|spaces|jest|vitest|pytest|unittest|ruff|black
+    | flake8
+    | eslint|prettier|biome|maven|gradle|docker|podman|rg|ripgrep|grep|(?:single|double)~quotes )\b`?"""
 
 FILLER = Wording(rf"""
     (?: (?: also|and|but|so|oh|ok(?:ay)?|hey|please|pls|plz|just(?!~so)|again|plus|well|yes|yeah|claude )\b
         (?:{_PAUSE}|~)
-      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|note|nb|p\.?s|seriously
-          | one~(?:more|last|other)~thing | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before|~already)?
+      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|note|nb|p\.?s
+        | seriously
+          | one~(?:more|last|other)~thing | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before
+            | ~already)?
           | for~the~last~time ) {_PAUSE}
       | (?:can|could|would)~you~(?:please~)? (?=always|never|remember~that|.*from~now~on)
     )""")
@@ -56,9 +73,10 @@ REMEMBER = Wording(rf"""
         (?: ~that\b:?~ | {_PAUSE} | ~(?=(?:i|we|our|my|the)\b) | ~to~(?=always|never) )
       | (?:keep|bear)~in~mind (?:~that~|{_PAUSE}|~)
       | (?:don'?t|do~not|never)~forget (?:~that~|{_PAUSE}|~(?=(?:i|we|our)\b))
-      | (?:(?:a~)?note~)? for~(?:the~future|future~reference|future~sessions|next~time|the~record)
+      | (?:(?:a~)?note~)? for~(?:the~future|future~reference|future~sessions|next~time|later(?=:))
         (?:{_PAUSE}|~that~|~)
-      | (?:save|add|commit)~(?:this~)?to~(?:your~)?memory (?:{_PAUSE}|~that~) | make~a~note~that~
+      | (?:save|add|commit)~(?:this~)?to~(?:your~)?memory (?:{_PAUSE}|~that~)
+      | make~a~note~that~ | note~to~(?:your)?self{_PAUSE}
       | (?:(?:new|general|house|standing|project|team)~)?(?:rule|convention|policy|preference|decision):~
       | recuerda~que~ | ten~en~cuenta~que~ | merke?~dir[:,]~ | (?:souviens-toi|retiens|rappelle-toi)~que~
       | 请?记住[：:，,]~? | 覚えておいて(?:ください)?[：:、]~?
@@ -66,18 +84,21 @@ REMEMBER = Wording(rf"""
 
 # These announce a fact, which may or may not outlive the task.
 INFORMING = Wording(rf"""
-    (?: (?: no+|nope|nah|wrong|incorrect|not~quite|correction|reminder
+    (?: (?: (?:no~){{0,3}}no+|nope|nah|wrong|incorrect|not~quite|correction|reminder
           | that(?:'?s|~is)~(?:wrong|incorrect|not~right|not~correct|outdated|out~of~date) ) (?:{_PAUSE}|$)
       | no~(?=(?:we|our|the)\b)
-      | (?: actually|fyi|btw|by~the~way|heads[ -]up|just~so~you~know|to~be~clear|note~that|for~context )
+      | (?: actually|fyi|btw|by~the~way|heads[ -]up|just~so~you~know|to~be~clear|note~that|for~context
+          | for~the~record )
         (?:{_PAUSE}|~)
     )""")
 
 EXPLICIT_RULE = Wording(rf"""
       {_HENCEFORTH} [,:]?~ (?:please~)?
-      (?: (?:always~|never~)?{_ORDER} | (?:i~want|i'd~like|we(?:'ll|~will|'re)?|you|all|every|no|when(?:ever)?|if)\b
+      (?: (?:always~|never~)?{_ORDER} | (?:i~want|i'd~like|we(?:'ll|~will|'re)?|you|all|every|no
+        | when(?:ever)?|if)\b
         | .{{1,60}}~(?:should|must|go(?:es)?)\b )
-    | (?:{_ORDER}|always|never|we|i~want|all) .* ~(?:from~now~on|going~forward|in~(?:the~)?future(?=\W*$))\b
+    | (?:{_ORDER}|always|never|we|i~want|all) .* (?<!~and)(?<!~but)(?<!,)
+      ~(?:from~now~on|going~forward|in~(?:the~)?future(?=\W*$))\b
     | 从现在(?:开始|起) | (?:以后|今后)[，,]?(?:请|都|一律|不要|别|统一) | 今後は | これからは
     | a~partir~de~ahora | de~ahora~en~adelante | ab~(?:jetzt|sofort) | von~(?:nun|jetzt)~an
     | désormais | dorénavant | à~partir~de~maintenant
@@ -85,7 +106,8 @@ EXPLICIT_RULE = Wording(rf"""
 
 RULE = Wording(rf"""
       (?: (?:make~sure|be~sure|ensure|try)~(?:that~)?(?:you~|to~|we~)? | i~(?:want|need|expect)~you~to~
-        | i'd~like~you~to~ | (?:you|we)~(?:should|must|need~to|have~to)~ | let'?s~
+        | i'd~(?:like|prefer)~(?:that~)?you~(?:to~)?
+        | (?:you|we)~(?:should|must|need~to|have~to)~ | let'?s~
         | (?:when|before|after|for|in|on)~[^,]{{3,80}},~(?:please~)?
         | (?:when|before|after)~(?:you~|\w+ing~)[^,]{{0,60}}(?<!~i)(?<!~it)(?<!~you)~ )?
       (?:always|never(?:,?~ever,?)?|(?:don'?t|do~not)~ever)~{_ORDER}
@@ -97,19 +119,25 @@ RULE = Wording(rf"""
     | (?:by~default|in~general),?~{_ORDER}
     | under~no~circumstances
     | (?:stop|quit)~(?:adding|using|putting|writing|creating|committing|including|suggesting)~
-    | (?:don'?t|do~not)~.*(?:any~?more|\bever)\b
+    | (?:don'?t|do~not)~(?!\w+~the~).*(?:any~?more|\bever|,~i~never~want)\b
+    | (?:don'?t|do~not)~(?:commit|push|force[ -]push)~(?:directly~|straight~)?(?:to|on)~(?:main|master)\b
+    | (?:don'?t|do~not)~use~{_TOOL} | use~(?:\S+~){{1,2}}(?:not|instead~of|rather~than)~{_TOOL}
     | (?:use|prefer|avoid|don'?t|do~not|keep|write|only|no~more)~ .*
       \b(?:(?:in|for|across|throughout)~{_PLACE}|in~production~code|everywhere~in|by~default)\b
     | (?:in|for|on)~{_PLACE},?~
-      (?: we~(?!have~an?|need|are~(?:seeing|getting)|should|could|want) | (?:always|never|use|prefer|avoid|don'?t|all)~ )
+      (?: we~(?!have~|need|are~(?:seeing|getting)|should|could|want)
+        | (?:always|never|use|prefer|avoid|don'?t|all)~ )
     | (?:all|every)~(?:new~\w+|commits?|prs?|pull~requests?|migrations?)\b.{{0,40}}~(?:must|should|needs?~to)~
-    | (?!the~|it~|this~|that~|they~)(?:[\w-]+~){{1,3}}(?:must|should)~(?:always|never)~
-    | 永远不要 | 请?始终(?:使用|用) | nunca~(?:uses|hagas) | usa~siempre | (?:verwende|benutze|nutze)~(?:immer|niemals)
+    | (?!the~|it~|this~|that~|they~|.*~(?:we|you|i|it)~(?:must|should))
+      (?:[\w-]+~){{1,3}}(?:must|should)~(?:always|never)~
+    | 永远不要 | 请?始终(?:使用|用) | nunca~(?:uses|hagas) | usa~siempre
+    | (?:verwende|benutze|nutze)~(?:immer|niemals)
     | utilise~toujours | n'utilise~jamais
 """)
 
 PREFERENCE = Wording(r"""
-      (?:personally,?~)? (?:i|we)~(?:(?:really|much|generally|strongly|usually|always|personally)~)?prefer~(?!the~\w+\W*$)
+      (?:personally,?~)? (?:i|we)~(?:(?:really|much|generally|strongly|usually|always|personally)~)?prefer~
+      (?!the~\w+\W*$|to~(?:wait|see|start|stop|finish|continue|skip|leave|try)\b)
     | prefer~.+~(?:over|to)~
     | i~(?:always|never)~(?:want|use|like)~
     | i'd~rather~have~.+~than~
@@ -119,46 +147,60 @@ PREFERENCE = Wording(r"""
     | 我(?:更喜欢|偏好) | prefiero~ | ich~bevorzuge~ | je~préfère~
 """)
 
-DECISION = Wording(r"""
+DECISION = Wording(rf"""
       (?:we|i|the~team)(?:'ve|~have|~has)?~(?:(?:finally|already|all)~)?
-      (?: (?:decided|agreed)~(?:on~|against~|that~|(?:not~)?to~(?!take~a|wait|try|skip|call~it|stop~for|do~|go~ahead))
-        | (?:settled|standardi[sz]ed)~on~ | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because|instead)\b )
-    | we(?:'ve|~have)?~(?:(?:just|recently|already)~)?
-      (?: (?:moved(?!~on)|switched|migrated|renamed|upgraded)\b.*~(?:to|from)~ | replaced~.+~with~ )
+      (?: (?:decided|agreed)~(?:on~|against~|that~
+        | (?:not~)?to~(?!take~a|wait|try|skip|call~it|stop~for|do~|go~ahead))
+        | (?:settled|standardi[sz]ed)~on~ | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because
+          | instead)\b )
+    | (?:we|i)(?:'ve|~have)?~(?:(?:just|recently|already)~)?
+      (?: (?:switched|migrated)\b(?!.*\b(?:branch|tab|window|back)\b).*~(?:to|from)~
+        | (?<!i~)(?=.*(?:{_SETTING}|{_TOOL}|~(?-i:[A-Z])))
+          (?: (?:moved(?!~on)|renamed|upgraded|changed)\b.*~(?:to|from)~ | replaced~.+~with~ ) )
+    | (?:the|our)~(?:\w+~){{0,2}}{_SETTING}~(?:has~|was~)?(?:moved|changed|migrated|renamed)~(?:to|from)~
     | we(?:'re|~are)~(?:going~with|sticking~(?:with|to)|(?:switching|moving|migrating)~(?:from|to))~
     | let'?s~(?:(?:go|stick)~with~.+~(?:for|as)~(?:the|our|all)|standardi[sz]e~on)~
-    | 我们决定 | (?:hemos~decidido|decidimos)~ | wir~haben~(?:uns~)?(?:entschieden|beschlossen) | nous~avons~décidé
+    | 我们决定 | (?:hemos~decidido|decidimos)~ | wir~haben~(?:uns~)?(?:entschieden|beschlossen)
+    | nous~avons~décidé
 """)
 
 PRACTICE = Wording(rf"""
-      we~(?:(?:only|now|usually|don'?t|do~not|no~longer)~)?{_HABIT}~
+      (?:we|(?:our|my|the)~team)~(?:(?:only|now|usually|don'?t|do~not|no~longer)~)?{_HABIT}~
+    | we~(?:only|usually|no~longer)~(?:run|write|put|name|build|test|commit|merge|allow)~
     | we(?:'re|~are)~(?:now~)?(?:using|on)~.*\b(?:now|not|instead)\b
-    | (?:our|the~team's)~(?:\w+~){{0,2}}(?:convention|policy|standard|rule|style|workflow)~(?:here~)?is~
+    | (?:our~(?:\w+~){{0,2}}|the~(?=\w+~here))(?:convention|policy|standard|rule|style|workflow)~(?:here~)?is~
     | {_PLACE}~(?:only~)?(?:uses|requires|targets|follows)~
 """)
 
 # How things are set up, as opposed to how they are behaving just now.
-SETUP = Wording(r"""
-    (?=.*\b(?: staging|prod|production|ports?|db|database|server|cluster|api|endpoint|url|host|branch|version|ci
-             | config|limit|timeout|region|bucket|queue|worker|service|repo|directory|folder|command|schema|table
-             | package~manager|tests|docs|logs|secrets|migrations|backend|frontend|deploys?|env|default )\b)
-    (?!(?:i|you|there|what|let|let's|can|please)\b) (?:\S+~){1,6}?
-    (?: (?:is|are)~(?:now~|actually~)?(?:(?:on|at|in|under|called|named|hosted|stored)~|[\d`]|(?-i:[A-Z])|\S+[./_]\w)
+SETUP = Wording(rf"""
+    (?=.*(?:{_SETTING}|~not~{_TOOL}))
+    (?!(?:i|you|there|what|let|let's|can|please)\b) (?:\S+~){{1,6}}?
+    (?: (?:is|are)~(?:now~|actually~)?
+        (?:(?:on|at|in|under|called|named|hosted|stored)~(?!an?~)|[\d`]|(?-i:[A-Z])|\S+[./_]\w)
       | (?:is|are)~\S+,?~not~
-      | (?:lives?|runs?|listens?|goes|go)~(?:on|in|at|under)~ | (?:uses?|requires?|reads~from|writes~to|moved~to)~ )
+      | (?:lives?|runs?|listens?|goes|go)~(?:on|in|at|under)~
+      | (?:uses?|requires?|reads~from|writes~to|moved~to)~ )
 """)
 
 # "No, use pnpm, not npm" names a tool; "No, use a loop instead" is about the code at hand.
-CORRECTED_TOOL = Wording(r"use~(?!an?~|the~)\S+,?~(?:not|instead~of|rather~than)~(?!an?~|the~)\S+")
+CORRECTED_TOOL = Wording(r"use~(?!an?~|the~|\d)\S+,?~(?:not|instead~of|rather~than)~(?!an?~|the~)\S+")
 
 PASSING = Wording(r"""
     \b(?: for~now|right~now|yet|today|tonight|tomorrow|at~the~moment|this~time|temporarily|just~this~once
-        | for~the~(?:moment|time~being) | here(?<!from~here)(?=\W*$) | above|below|line~\d+
-        | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case|one|run
+        | for~the~(?:moment|time~being) | still~(?:have|need)~to | above|below|line~\d+
+        | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case
+          | one|run
                           |commit|step|bug|error|fix|page|component|script|review|refactor)
         | (?:is|are)~(?:still~)?(?:failing|broken|down|wrong|stuck|red|green|missing)
         | the~(?:error|bug|problem|issue)~is
     )\b""")
+
+# The telling of what just happened. It rules out a statement, but an instruction may use these words.
+STORY = Wording(r"""
+    \b(?: (?:but|and|then)~(?:now~|then~)?(?:it|nothing|now)~(?!runs|works~well|is~(?:on|in|at)\b)
+      | but~\w+~\w+s\b
+        | still|later|earlier|fails?|failed|crash(?:es|ed)?|broke|happened|didn'?t|doesn'?t~work|try )\b""")
 
 DOUBTFUL = Wording(r"""
     \b(?: maybe|perhaps|might|probably|i~think|i~guess|i~wonder|not~sure|what~if|suppose|hypothetically
@@ -166,10 +208,13 @@ DOUBTFUL = Wording(r"""
 
 # The sentence leans on something said before it.
 DEPENDENT = Wording(rf"""
-      (?:{_HENCEFORTH},?~)? (?:it|its|they|that|those|these|he|she|this(?!~(?:repo|project|codebase|team|app|service)))\b
-    | (?: (?:always|never|ever|don'?t|stop|to|we|i|you|please|on|time|future|forward|not|should|must|like|rather),?~){{1,5}}
+      (?:{_HENCEFORTH},?~)? (?:it|its|they|that|those|these|he|she
+        | this(?!~(?:repo|project|codebase|team|app|service)))\b
+    | (?: (?:always|never|ever|don'?t|stop|to|we|i|you|please|on|time|future|forward|not|should|must|like
+      | rather),?~){{1,5}}
       (?: from~now~on,?~ )? (?:(?:go|going|went|settled|decided)~(?=with|on))? [\w-]+~
-      (?:it|them|that(?=\W*$|~(?:way|one|again|from|in|for|instead|any))|those|these|so|this(?!~(?:repo|project|codebase)))\b
+      (?:it|them|that(?=\W*$|~(?:way|one|again|from|in|for|instead|any))|those|these|so
+        | this(?!~(?:repo|project|codebase)))\b
     | .*\b(?: (?:that|this|the~same)~(?:way|approach|pattern|format|style)\b(?!,?~(?:we|you|it|the)\b)
             | like~(?:this|that) | (?:do|doing)~(?:this|that|it|the~same)\b | option~\w\b
             | the~(?:first|second|third|last|other|old|new|previous)~(?:one|option|version|approach)
@@ -181,19 +226,23 @@ BRIEF = Wording(r"""
       (?:pretend|imagine|act~as|role-?play|you~are~(?:an?|the)|you're~an?|your~(?:task|job|goal)~is)\b
     | it~(?:should|must|needs~to)~ | (?:for|in|during)~this~(?:task|pr|session|review|exercise)\b
     | (?:don'?t|do~not)~(?:modify|change|edit|touch)~any
-    | (?:summari[sz]e|translate|proofread)\b
+    | (?:summari[sz]e|translate|proofread)\b | (?:the~|here's~the~)?(?:spec|specification|requirements)\b
+    | (?:write|create|implement|build)~(?:me~)?an?~(?:\w+~)?(?:function|script|class|program|prompt|story
+      | bot)\b
 """)
 
 REASON = Wording(r"""
       (?:because|otherwise|that~way|the~reason|last~time|reason:|why:)
     | (?:it|they|that)~(?:breaks?|causes?|contains?|makes?|keeps?|gets?|holds?|triggers?|leaks?|broke)~
-    | (?:it's|it~is|they're|they~are)~(?:too|much|faster|slower|safer|easier|shared|protected|generated|deprecated)\b
+    | (?:it's|it~is|they're|they~are)~(?:too|much|faster|slower|safer|easier|shared|protected|generated
+      | deprecated)\b
 """)
 
 REQUEST_TAIL = Wording(r"""
     (?:[,;]|~[-—–])~(?:so~|and~)?
     (?: (?:can|could|would)~you
-      | (?:now~|please~)?(?:fix|redo|retry|revert|try~again|(?:change|update|convert|rewrite|refactor|remove)~(?:it|that|this|them))
+      | (?:now~|please~)?(?:fix|redo|retry|revert|try~again
+        | (?:change|update|convert|rewrite|refactor|remove)~(?:it|that|this|them))
       | (?<=so~)(?:please~)?(?:update|change|convert|rewrite) )\b.*
 """)
 
@@ -201,7 +250,8 @@ REQUEST_TAIL = Wording(r"""
 CLAUSE_BREAK = Wording(rf"""
     (?: ;~ | ~[-—–]~ | —
       | (?:,~|,?~(?:and|but)~) (?=(?:also~|please~)?(?:{_HENCEFORTH}|remember(?:~that|:)|keep~in~mind|btw))
-      | ,~(?:and|but)~(?=(?:please~)?(?:always|never)~) | ,~(?=we~(?:use|always|never|don'?t~use)~|i~prefer~) )
+      | ,~(?:and|but)~(?=(?:please~)?(?:always|never)~)
+      | ,~(?=we~(?:use|always|never|don'?t~use)~|i~prefer~) )
 """)
 
 # What follows these in the same sentence is a condition's result, or somebody else's words.

@@ -30,13 +30,15 @@ _REPORTED = r"""(?xi)
 
 _MACHINE_LINE = r"""(?x)
       (?:[ ]{4}|\t) (?!\s*[-*][ ])
-    | \s* (?: [>|$+{}\#] | -[^\s] | // | /\* | \[?\d{4}-\d\d-\d\d | \d+\s*[|→\t] | \S+:\d+ | npm[ ](?:ERR|WARN)
+    | \s* (?: [>|$+{}\#] | -[^\s] | // | /\* | \[?\d{4}-\d\d-\d\d | \d+\s*[|→\t] | \S+:\d+
+      | npm[ ](?:ERR|WARN)
             | \[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL)[\] ] | (?:error|warning|hint|help|remote): )
 """
 
 # After a colon, only a list of the user's own points is still their voice.
 _OWN_LIST = r"""(?xi)
-    \b (?: remember|keep[ ]in[ ]mind|from[ ]now[ ]on|going[ ]forward|future(?:[ ]reference)?|also|fyi|btw
+    \b (?: remember(?:[ ]this|[ ]these|[ ]the[ ]following)?
+         | keep[ ]in[ ]mind|from[ ]now[ ]on|going[ ]forward|future(?:[ ]reference)?|also|fyi|btw
          | (?:few|some|two|three|couple(?:[ ]of)?|more|my|our|ground|house|standing|new)[ ](?:\w+[ ])?
            (?:things?|rules?|notes|preferences|conventions|reminders|corrections)
            (?:[ ](?:for|in)[ ]th(?:is|e)[ ](?:repo|project|codebase))? )

@@ -32,7 +32,7 @@ _PROVIDER_TOKEN = r"""(?xa)
     (?: (?<![A-Za-z0-9]) | (?<=\\[nrt]) | (?<=%3D) | (?<=%20) )
     (?P<secret>
         sk-(?:ant|proj|svcacct|admin|or|live|test)-[\w-]{8,}+                   # Anthropic, OpenAI
-      | sk-(?=[\w-]{0,40}[A-Z0-9]|[a-z]{20})[\w-]{16,}+                         # Not `sk-learn-and-friends`
+      | sk-(?!ecdsa|ssh)(?=[\w-]{0,40}[A-Z0-9]|[a-z]{20})[\w-]{16,}+            # Not `sk-learn-style`
       | (?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}[A-Za-z0-9]*+                        # AWS
       | gh[pousr]_[A-Za-z0-9]{16,}+ | github_pat_\w{20,}+
       | gl(?:pat|ptt|dt|rt|cbt|oas|soat)-[\w-]{16,}+ (?:\.\w{2}\.\w++)?         # GitLab
@@ -86,7 +86,7 @@ _COMMAND_PASSWORD = r"""(?x)
          | (?:mysql|mariadb)\w{0,5}\ [^\n|;]{0,200}? (?<=\ )-p ["']?
          | (?:sshpass|docker\ login)\ [^\n|;]{0,200}? (?<=\ )-p\ ["']?
          | redis-cli\ [^\n|;]{0,200}? (?<=\ )-a\ ["']?
-         | (?:IDENTIFIED\ BY|identified\ by|PASSWORD|with\ password)\ '
+         | (?:IDENTIFIED\ BY|PASSWORD|with\ password)\ '
     )
     (?P<secret>[^\s"'`]++)
 """

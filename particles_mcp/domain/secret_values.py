@@ -10,13 +10,14 @@ _PLACEHOLDER = r"""(?xi)
     | \$[{(] | \$(?-i:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?![\w$!@\#])
     | %\w+%$ | %[(s] | \#?\{ | <[\w\ .|/-]*(?:>|$)
     | (?:your|my)[\w-]{0,30}(?:key|token|secret|here)$ | your[_\ -]
-    | [\w-]{0,20} (?:\.\.\.|…|\*{3,}|x{3,}$) | \W*$
+    | [\w-]{0,20} (?:\.\.\.|…|\*{3,}|x{3,}$) | \W*$ | (?:hf|sk|ghp)[_-]$
 """
 
 _NOT_A_VALUE = r"""(?xi)
     (?: str|string|bytes|int|number|bool|boolean|any|text|varchar|secretstr|object|unknown
       | none|null|nil|undefined|true|false|yes|no|on|off|required|optional|empty|unset|include|omit|inherit
-      | same-origin|read|write|value|await|new|lambda|function|async|bearer|basic|hidden|redacted )
+      | same-origin|read|write|value|await|new|lambda|function|async|bearer|basic|hidden|redacted
+      | \#[0-9a-f]{6} )
     \W*$
 """
 
@@ -27,9 +28,10 @@ _REFERENCE = r"""(?x)
 """
 
 _CODE = r"""(?x)
-      [&*!]?[A-Za-z_][\w.:?]*+!? [(\[<] (?: [A-Za-z_.]++(?:$|[\](>=,\[]) | -?\d*$ | \d*[)\]] )  # A call.
-    | [A-Za-z_]++ (?:(?:\??\.|->|::)[A-Za-z_]++\d{0,2})+ !?$                                   # A member.
-    | (?=[A-Za-z_]++$) (?i:\w*(?:pass|pwd|secret|token|key))                                   # Passed on.
+      [&*!]?[A-Za-z_][\w.:?]*+!? [(\[<] (?: [A-Za-z_.*]++(?:$|[\](>=,\[]) | [\d:-]*+(?:$|[)\]]) )  # A call.
+    | [A-Za-z_]++ (?:(?:\??\.|->|::)[A-Za-z_]++\d{0,2})+ !?$                                  # A member.
+    | (?=[A-Za-z_]++$) (?i:\w*(?:pass|pwd|secret|token|key))                                  # Passed on.
+    | [\w.]{0,40} (?:Private|Secret)Key [A-Za-z]*$                                            # A type.
     | [(\[|>&*!-] [A-Za-z_-]* $ | --
 """
 
@@ -38,6 +40,7 @@ _SECRET_KEY_PREFIX = r"""(?xi)
     (?:api|secret|access|private|auth|signing|encryption|master|account|license|client|app|service|admin)
     [_\ -]?$
 """
+_AFTER_A_FLAG_IN_PROSE = r"flags?|options?|arguments?|requires|and|or|to|is|in|for|on|if|with|when|[A-Z]+"
 _HARMLESS_KEY_PREFIXES = ("PUBLIC_", "CACHE_", "PRIMARY_", "SORT_", "IDEMPOTENCY_")
 
 
@@ -99,11 +102,13 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
     if not is_password and (" " in text or (text.isdigit() and len(text) < 9)):
         return False
     if is_flag:
-        return not re.fullmatch(r"flag|option|argument|and|or|to|is|in|for|on|if|with|when|[A-Z]+", text)
+        return not re.fullmatch(_AFTER_A_FLAG_IN_PROSE, text)
     if not is_password and word.lower() != "secret" and not is_variable:
         return looks_random(text) or (len(text) >= 6 and _is_mixed(text)) or (quoted and len(text) >= 16)
     if quoted or _is_mixed(text) or text.isdigit() or name["assigned"] == "=":
         return True
+    if name["assigned"] == " = " and (", " in before or "_" in text):
+        return False
     # A plain word is a value in `password: swordfish`, but not in `password: must be long`.
     return after[:1] in ("", "\r", "\n") or after == " #" or (is_variable and not after.startswith(" "))
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from particles_mcp.domain.kinds import kind_of
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement
-from particles_mcp.domain.subjects import subjects_of
+from particles_mcp.domain.subjects import fold, subjects_of
 from particles_mcp.domain.vocabulary import Kind
 from particles_mcp.formats.fields import Fields, read_fields
 from particles_mcp.formats.jsonl import text_blocks
@@ -58,7 +58,7 @@ def _kind(fields: Fields) -> Kind | None:
 def _subjects(fields: Fields, content: str) -> tuple[str, ...]:
     subjects: dict[str, str] = {}
     for subject in (*fields.texts("subject"), *fields.texts("subjects"), *subjects_of(content)):
-        subjects.setdefault(subject.casefold(), subject)
+        subjects.setdefault(fold(subject), subject)
     return tuple(subjects.values())
 
 

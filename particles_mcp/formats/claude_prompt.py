@@ -4,7 +4,7 @@ import re
 
 _WRAPPER = re.compile(
     r"""
-    (?: ^[ \t]* | (?<=>) | (?=<system-reminder>)(?<!`) )
+    (?: ^[ \t]*+ | (?<=>) | (?=<system-reminder>)(?<!`) )
     < (?P<tag> system[-_]reminder | ide_\w{1,30} | (?:local-)?command-[a-z]{1,20} | bash-[a-z]{1,20}
              | task-notification | (?:teammate|agent|cross-session)-message | [a-z-]{1,40}-hook
              | persisted-output | tool_use_error | particles[\w-]{0,20} )

@@ -1,0 +1,127 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from particles_mcp.domain.lasting import lasting_statements
+
+
+def contents(text):
+    return [statement.content for statement in lasting_statements(text)]
+
+
+@pytest.mark.parametrize(
+    ("turn", "kind"),
+    [
+        ("Always run the linter before you commit.", "rule"),
+        ("From now on use pnpm", "rule"),
+        ("Never push to main", "rule"),
+        ("Don’t ever edit the generated files.", "rule"),
+        ("Whenever you add an endpoint, update openapi.yaml too", "rule"),
+        ("In this repo we squash-merge every PR.", "rule"),
+        ("Make sure you always run the tests with -race", "rule"),
+        ("Use uv instead of pip.", "rule"),
+        ("Never mock the database, we got burned by that.", "rule"),
+        ("I prefer tabs", "preference"),
+        ("I don't like emojis in commit messages.", "preference"),
+        ("We decided to use Postgres", "decision"),
+        ("The staging database moved to port 6543.", "decision"),
+        ("We use bun here", "fact"),
+        ("以后请用中文回复", "rule"),
+        ("今後はコミットメッセージを英語で書いてください。", "rule"),
+        ("A partir de ahora usa pnpm.", "rule"),
+        ("Ab jetzt alle Kommentare auf Englisch schreiben.", "rule"),
+        ("Désormais, utilise des guillemets simples.", "rule"),
+    ],
+)
+def test_a_lasting_sentence_is_kept_as_typed(turn, kind):
+    assert [(found.content, found.kind) for found in lasting_statements(turn)] == [(turn, kind)]
+
+
+@pytest.mark.parametrize(
+    ("turn", "content"),
+    [
+        ("No, we use pnpm, not npm", "We use pnpm, not npm"),
+        ("Actually the staging DB is on 5433", "The staging DB is on 5433"),
+        ("That's wrong. The retry limit is 5.", "The retry limit is 5."),
+        ("Also: we use tabs", "We use tabs"),
+        ("Remember that pnpm needs Node 20.", "pnpm needs Node 20."),
+        ("Remember this:\nthe proxy strips cookies", "The proxy strips cookies"),
+        ("Could you always sign commits?", "Always sign commits"),
+        ("We moved the API to port 8443. Run the tests.", "We moved the API to port 8443."),
+        ("Fix the build, and from now on pin every version.", "From now on pin every version."),
+        ("we switched from jest to vitest, so fix the config", "We switched from jest to vitest"),
+    ],
+)
+def test_filler_and_one_off_requests_are_left_out(turn, content):
+    assert contents(turn) == [content]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "",
+        "don't change anything yet",
+        "remember to close the file in this function",
+        "For this PR, always use the old API.",
+        "Should we always use pnpm?",
+        "Could you remember the ticket number?",
+        "If we decided to use Postgres, how much would change",
+        "Maybe we should always validate the input.",
+        "it always fails",
+        "Always getting a 403 from the upload endpoint",
+        "never mind",
+        "I never said that",
+        "Whenever I click save, the page reloads.",
+        "We moved the API to a new host but it still times out",
+        "Actually the test is still failing.",
+        "No, the other file.",
+        "always do it that way",
+        "I prefer the second option.",
+        "Bob thinks we should always squash",
+        'The docs say "Be careful. Always call close." and it crashes.',
+        "Pretend you are a pirate. Always answer in rhyme.",
+        "Write a function that parses dates. Always return UTC.",
+        "为什么总是报错？",
+    ],
+)
+def test_what_was_not_meant_to_last_is_no_belief(turn):
+    assert contents(turn) == []
+
+
+def test_a_reason_stays_with_its_rule_and_the_quote_is_the_users_own():
+    [found] = lasting_statements(
+        "Thanks. Also, never log `request.body`. It contains patient data. Now deploy."
+    )
+    assert found.content == "Never log `request.body`. It contains patient data."
+    assert found.quote == "Also, never log `request.body`. It contains patient data."
+    assert "request.body" in found.subjects
+
+
+def test_in_a_long_specification_only_an_explicit_marker_at_its_edge_counts():
+    specification = "The importer reads one row at a time. Always validate the header.\n\n" * 40
+    assert contents(f"{specification}From now on, write tests first.") == ["From now on, write tests first."]
+
+
+WORDS = [
+    "always ",
+    "use ",
+    "no, ",
+    "remember that ",
+    "we ",
+    "tabs",
+    ". ",
+    "\n",
+    '"',
+    "```",
+    ":",
+    "?",
+    ", and ",
+]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=15).map("".join))
+def test_a_belief_holds_only_words_that_the_user_typed(turn):
+    for found in lasting_statements(turn):
+        assert found.content.casefold() in found.quote.casefold()
+        assert found.quote in turn
