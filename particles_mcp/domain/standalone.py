@@ -67,7 +67,7 @@ _ALREADY_NEGATIVE = _words(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
 _MOOD = _words(
     r"^\W*(?:always|must|do|good|correct|prefer(?:red)?|allowed|optional|ask\sfirst|todo|to\sdo)\W*$"
     r"|\b(?:must|should|may|can|always|to|if|when|unless)\W*$"
-    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions|checklist)\b(?!\s[a-z])|\bfuture\swork"
+    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions)\b(?!\s[a-z])|\bfuture\swork|checklist"
 )
 
 

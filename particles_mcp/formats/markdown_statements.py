@@ -186,7 +186,7 @@ def _is_setting(content: str) -> bool:
 
 def _list(block: Block, scope: _Scope, lead: Draft | None, nested: bool) -> list[Draft]:
     inner = scope.below(lead)
-    if nested and lead and word_count(lead.content) < 8 and not is_sentence(lead.content):
+    if nested and lead and word_count(lead.content) < 12 and not lead.content.endswith("."):
         inner = inner._replace(parent=lead.content)
     if folded := _folded(block, inner):
         return [folded._replace(start=lead.start) if lead else folded]

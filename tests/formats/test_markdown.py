@@ -112,6 +112,11 @@ def test_items_keep_their_condition():
     assert contents("Before a release:\n- Tag the commit.") == ["Before a release: Tag the commit."]
 
 
+def test_an_open_task_is_an_event_but_a_checklist_item_is_a_rule():
+    text = "- [ ] Run the linter.\n## Checklist for reviews\n- [ ] Run the tests."
+    assert [statement.kind for statement in read_markdown(text).statements] == ["event", "rule"]
+
+
 def test_a_fragment_takes_its_heading():
     assert contents("## Image cache\n- Expires after an hour") == ["Image cache: Expires after an hour"]
 
