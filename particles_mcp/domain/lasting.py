@@ -69,6 +69,8 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
 def _without_lead_in(sentence: str, lead: _Clause) -> _Clause:
     _, to_remember, informing = lead
     text = re.sub(r"^\*\*([^*]+)\*\*", r"\1", sentence)
+    if afterthought := markers.REMEMBER_AFTER.pattern.search(text):
+        text, to_remember = text[: afterthought.start()], True
     while True:
         if match := markers.REMEMBER.pattern.match(text):
             to_remember = True
@@ -131,7 +133,7 @@ def _stands_alone(text: str) -> bool:
     is_whole = len(text.split()) >= 3 or (not text.isascii() and len(text) >= 6)
     return (
         is_whole
-        and not re.search(r"[?？]|[:：]\W*$|, right\W*$", text)
+        and not re.search(r"[?？]|[:：]\W*$|, (?:right\W*$|(?:is|are|does) (?:it|that|this|they) )", text)
         and not markers.DOUBTFUL.within(claim)
         and not markers.PASSING.within(claim)
         and not markers.DEPENDENT.starts(claim)

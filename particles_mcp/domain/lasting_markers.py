@@ -43,8 +43,9 @@ _ORDER = r"""(?! (?: i|we|you|it|its|they|he|she|there|this|that|these|those|the
     [a-z][a-z-]+\b"""
 
 # Verbs that describe a habit. "We run", "we build" and "we put" more often begin the story of a bug.
-_HABIT = r"""(?: use|prefer|follow|deploy|ship|release|keep|store|squash(?:-merge)?|rebase|pin|target|support
-    | require|host|indent|track|manage|sign )s?"""
+_HABIT = r"""(?: use|prefer|follow|deploy|ship|release|keep(?!~\w+ing\b)|store|squash(?:-merge)?
+    | rebase|pin|target|support
+    | require|host|indent|track|manage|sign|allow )s?"""
 
 _SETTING = r"""\b(?: staging|prod|production|port|db|database|server|cluster|api|endpoint|url|host|branch
     | version
@@ -60,7 +61,8 @@ _TOOL = r"""`?(?: npm|pnpm|yarn|bun|pip|uv|poetry|conda|tabs|spaces|jest|vitest|
 FILLER = Wording(rf"""
     (?: (?: also|and|but|so|oh|ok(?:ay)?|hey|please|pls|plz|just(?!~so)|again|plus|well|yes|yeah|claude )\b
         (?:{_PAUSE}|~)
-      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|note|nb|p\.?s
+      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|(?:quick~
+          | side~)?note|nb|p\.?s
         | seriously
           | one~(?:more|last|other)~thing | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before
             | ~already)?
@@ -82,6 +84,8 @@ REMEMBER = Wording(rf"""
       | 请?记住[：:，,]~? | 覚えておいて(?:ください)?[：:、]~?
     )""")
 
+REMEMBER_AFTER = Wording(r"(?:,|~[-—–])~(?:so~|please~)?(?:remember~(?:that|this)|keep~that~in~mind)[.!]*$")
+
 # These announce a fact, which may or may not outlive the task.
 INFORMING = Wording(rf"""
     (?: (?: (?:no~){{0,3}}no+|nope|nah|wrong|incorrect|not~quite|correction|reminder
@@ -97,7 +101,7 @@ EXPLICIT_RULE = Wording(rf"""
       (?: (?:always~|never~)?{_ORDER} | (?:i~want|i'd~like|we(?:'ll|~will|'re)?|you|all|every|no
         | when(?:ever)?|if)\b
         | .{{1,60}}~(?:should|must|go(?:es)?)\b )
-    | (?:{_ORDER}|always|never|we|i~want|all) .* (?<!~and)(?<!~but)(?<!,)
+    | (?:{_ORDER}|always|never|we|i~want|i'd~like|all) .* (?<!~and)(?<!~but)(?<!,)
       ~(?:from~now~on|going~forward|in~(?:the~)?future(?=\W*$))\b
     | 从现在(?:开始|起) | (?:以后|今后)[，,]?(?:请|都|一律|不要|别|统一) | 今後は | これからは
     | a~partir~de~ahora | de~ahora~en~adelante | ab~(?:jetzt|sofort) | von~(?:nun|jetzt)~an
@@ -121,13 +125,15 @@ RULE = Wording(rf"""
     | (?:stop|quit)~(?:adding|using|putting|writing|creating|committing|including|suggesting)~
     | (?:don'?t|do~not)~(?!\w+~the~).*(?:any~?more|\bever|,~i~never~want)\b
     | (?:don'?t|do~not)~(?:commit|push|force[ -]push)~(?:directly~|straight~)?(?:to|on)~(?:main|master)\b
+    | (?:don'?t|do~not)~use~[^,]+(?:,~they|~because)~ | i~don'?t~want~.*,~ever\b
     | (?:don'?t|do~not)~use~{_TOOL} | use~(?:\S+~){{1,2}}(?:not|instead~of|rather~than)~{_TOOL}
     | (?:use|prefer|avoid|don'?t|do~not|keep|write|only|no~more)~ .*
-      \b(?:(?:in|for|across|throughout)~{_PLACE}|in~production~code|everywhere~in|by~default)\b
+      \b(?:(?:in|for|across|throughout)~{_PLACE}|in~all~(?:\w+~)?files
+           |in~production~code|everywhere~in|by~default)\b
     | (?:in|for|on)~{_PLACE},?~
       (?: we~(?!have~|need|are~(?:seeing|getting)|should|could|want)
         | (?:always|never|use|prefer|avoid|don'?t|all)~ )
-    | (?:all|every)~(?:new~\w+|commits?|prs?|pull~requests?|migrations?)\b.{{0,40}}~(?:must|should|needs?~to)~
+    | (?:all|every)~(?:new~\w+|commits?|prs?|pull~requests?|migrations?)\b.{{0,40}}~(?:must|should|needs?)~
     | (?!the~|it~|this~|that~|they~|.*~(?:we|you|i|it)~(?:must|should))
       (?:[\w-]+~){{1,3}}(?:must|should)~(?:always|never)~
     | 永远不要 | 请?始终(?:使用|用) | nunca~(?:uses|hagas) | usa~siempre
@@ -137,7 +143,7 @@ RULE = Wording(rf"""
 
 PREFERENCE = Wording(r"""
       (?:personally,?~)? (?:i|we)~(?:(?:really|much|generally|strongly|usually|always|personally)~)?prefer~
-      (?!the~\w+\W*$|to~(?:wait|see|start|stop|finish|continue|skip|leave|try)\b)
+      (?!the~\w+\W*$|not~to~\w+\W*$|to~(?:wait|see|start|stop|finish|continue|skip|leave|try)\b)
     | prefer~.+~(?:over|to)~
     | i~(?:always|never)~(?:want|use|like)~
     | i'd~rather~have~.+~than~
@@ -154,9 +160,9 @@ DECISION = Wording(rf"""
         | (?:settled|standardi[sz]ed)~on~ | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because
           | instead)\b )
     | (?:we|i)(?:'ve|~have)?~(?:(?:just|recently|already)~)?
-      (?: (?:switched|migrated)\b(?!.*\b(?:branch|tab|window|back)\b).*~(?:to|from)~
+      (?: (?:switched|migrated)\b(?!.*\b(?:branch|tab|window|back)\b).*~(?:to|from)~(?!the~|an?~)
         | (?<!i~)(?=.*(?:{_SETTING}|{_TOOL}|~(?-i:[A-Z])))
-          (?: (?:moved(?!~on)|renamed|upgraded|changed)\b.*~(?:to|from)~ | replaced~.+~with~ ) )
+          (?: (?:moved(?!~on)|migrated|renamed|upgraded|changed)\b.*~(?:to|from)~ | replaced~.+~with~ ) )
     | (?:the|our)~(?:\w+~){{0,2}}{_SETTING}~(?:has~|was~)?(?:moved|changed|migrated|renamed)~(?:to|from)~
     | we(?:'re|~are)~(?:going~with|sticking~(?:with|to)|(?:switching|moving|migrating)~(?:from|to))~
     | let'?s~(?:(?:go|stick)~with~.+~(?:for|as)~(?:the|our|all)|standardi[sz]e~on)~
@@ -188,6 +194,7 @@ CORRECTED_TOOL = Wording(r"use~(?!an?~|the~|\d)\S+,?~(?:not|instead~of|rather~th
 
 PASSING = Wording(r"""
     \b(?: for~now|right~now|yet|today|tonight|tomorrow|at~the~moment|this~time|temporarily|just~this~once
+        | in~(?:an?|a~few|five|ten|\d+)~(?:minutes?|hours?) | stuff
         | for~the~(?:moment|time~being) | still~(?:have|need)~to | above|below|line~\d+
         | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case
           | one|run
@@ -200,6 +207,8 @@ PASSING = Wording(r"""
 STORY = Wording(r"""
     \b(?: (?:but|and|then)~(?:now~|then~)?(?:it|nothing|now)~(?!runs|works~well|is~(?:on|in|at)\b)
       | but~\w+~\w+s\b
+        | your|wrong|already|the~other | in~(?:two|three|several|a~few|\d+)~(?:files|places)
+        | (?:just|to)~\w+~it | it~back | and~then
         | still|later|earlier|fails?|failed|crash(?:es|ed)?|broke|happened|didn'?t|doesn'?t~work|try )\b""")
 
 DOUBTFUL = Wording(r"""

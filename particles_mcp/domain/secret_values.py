@@ -9,7 +9,7 @@ _PLACEHOLDER = r"""(?xi)
       \[REDACTED\]\W*$ | \[[a-z_\ -]+\]$
     | \$[{(] | \$(?-i:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)(?![\w$!@\#])
     | %\w+%$ | %[(s] | \#?\{ | <[\w\ .|/-]*(?:>|$)
-    | (?:your|my)[\w-]{0,30}(?:key|token|secret|here)$ | your[_\ -]
+    | your[\w-]{0,30}(?:key|token|secret|here)$ | your[_\ -]
     | [\w-]{0,20} (?:\.\.\.|…|\*{3,}|x{3,}$) | \W*$ | (?:hf|sk|ghp)[_-]$
 """
 
@@ -30,7 +30,6 @@ _REFERENCE = r"""(?x)
 _CODE = r"""(?x)
       [&*!]?[A-Za-z_][\w.:?]*+!? [(\[<] (?: [A-Za-z_.*]++(?:$|[\](>=,\[]) | [\d:-]*+(?:$|[)\]]) )  # A call.
     | [A-Za-z_]++ (?:(?:\??\.|->|::)[A-Za-z_]++\d{0,2})+ !?$                                  # A member.
-    | (?=[A-Za-z_]++$) (?i:\w*(?:pass|pwd|secret|token|key))                                  # Passed on.
     | [\w.]{0,40} (?:Private|Secret)Key [A-Za-z]*$                                            # A type.
     | [(\[|>&*!-] [A-Za-z_-]* $ | --
 """
@@ -89,7 +88,7 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
     if word.lower() == "key" and not re.search(_SECRET_KEY_PREFIX, before):
         is_secret_name = is_variable and not before.endswith(_HARMLESS_KEY_PREFIXES)
         return is_secret_name and len(text) >= 16 and _is_value(value) and looks_random(text)
-    if not _is_value(value):
+    if not _is_value(value) or (not quoted and not is_variable and _is_passed_on(word, text)):
         return False
     if word.lower() == "pass" and not (before.endswith(("_", ".")) or is_flag):
         return bool(name["assigned"]) and not before[-1:].isalpha() and looks_random(text)
@@ -104,13 +103,14 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
     if is_flag:
         return not re.fullmatch(_AFTER_A_FLAG_IN_PROSE, text)
     if not is_password and word.lower() != "secret" and not is_variable:
-        return looks_random(text) or (len(text) >= 6 and _is_mixed(text)) or (quoted and len(text) >= 16)
+        is_long = len(text) >= 16 and (quoted or (text.isalpha() and text.islower()))
+        return looks_random(text) or (len(text) >= 6 and _is_mixed(text)) or is_long
     if quoted or _is_mixed(text) or text.isdigit() or name["assigned"] == "=":
         return True
     if name["assigned"] == " = " and (", " in before or "_" in text):
         return False
     # A plain word is a value in `password: swordfish`, but not in `password: must be long`.
-    return after[:1] in ("", "\r", "\n") or after == " #" or (is_variable and not after.startswith(" "))
+    return after[:1] in ("", "\r", "\n") or after == " #" or is_variable
 
 
 def _is_value(value: re.Match[str]) -> bool:
@@ -121,6 +121,13 @@ def _is_value(value: re.Match[str]) -> bool:
     if len(text) < 16 and value.string.startswith("...", value.end()):
         return False
     return is_literal(text) and not re.match(_NOT_A_VALUE, text) and not re.match(_REFERENCE, text)
+
+
+def _is_passed_on(word: str, text: str) -> bool:
+    """Whether this is a variable named after its parameter, as in `password=db_password`."""
+    if not re.fullmatch(r"[a-z_][A-Za-z_]*", text):
+        return False
+    return word.lower() in (part.lower() for part in re.findall(r"[A-Z]?[a-z]+", text))
 
 
 def _is_secret_in_prose(text: str, *, is_password: bool, quoted: bool, said: bool) -> bool:

@@ -114,8 +114,9 @@ def test_a_token_with_no_prefix_is_known_by_its_place(place):
 
 
 @pytest.mark.parametrize("place", ["password=@@", "password: @@\nuser: ana", 'password = "@@ and more"'])
-def test_a_plain_word_can_be_a_password(place):
-    assert "swordfish" not in redact(place.replace("@@", "swordfish"))
+@pytest.mark.parametrize("word", ["swordfish", "supersecret", "SuperSecretPassword"])
+def test_a_plain_word_can_be_a_password(place, word):
+    assert word not in redact(place.replace("@@", word))
 
 
 @pytest.mark.parametrize("quote", ["", '"'])
