@@ -1,6 +1,6 @@
 """The closed sets of words that the store, the tools and the docs share."""
 
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["rule", "preference", "decision", "fact", "lesson", "playbook", "reference", "event"]
 Status = Literal["ACTIVE", "SUPERSEDED", "RETRACTED", "PROVENANCE_STALE", "PROPOSED"]
@@ -18,3 +18,8 @@ SourceType = Literal[
 
 Instant = float
 """Seconds since the Unix epoch."""
+
+DAY = 86_400
+
+Json = dict[str, Any]
+"""A reply, exactly as the tools and `--json` give it."""

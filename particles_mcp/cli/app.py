@@ -1,0 +1,82 @@
+"""The command tree."""
+
+import io
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from particles_mcp.cli import correct, demo, init, look_after, put_in, read
+
+app = typer.Typer(
+    help="Long-term memory for coding agents that stays true. New here? Try: particles demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _group(name: str, description: str, panel: str) -> typer.Typer:
+    group = typer.Typer(help=description, no_args_is_help=True)
+    app.add_typer(group, name=name, rich_help_panel=panel)
+    return group
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"particles {version('particles-mcp')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _dispatched_earlier() -> None:
+    """`__main__` runs these before this module is imported. They are here for `--help`."""
+
+
+def _commands(panel: str, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+
+
+_commands("Set up", demo.demo, look_after.status, look_after.doctor)
+_commands("Put in", put_in.deposit, put_in.remember, put_in.import_, put_in.extract)
+_commands("Read", read.query, read.search, read.list_, read.show, read.digest)
+_commands("Keep true", correct.supersede, correct.retract)
+
+_group("init", "Wire Particles into a client.", "Set up").command("claude-code")(init.claude_code)
+
+config = _group("config", "Show or check config.yaml.", "Set up")
+config.command("show")(look_after.config_show)
+config.command("validate")(look_after.config_validate)
+
+hook = _group("hook", "The Claude Code hooks, and their log.", "For clients")
+hook.command("session-start", help="Print the digest. Reads the hook's payload on stdin.")(
+    _dispatched_earlier
+)
+hook.command("session-end", help="Queue the session for harvest. Reads the payload on stdin.")(
+    _dispatched_earlier
+)
+hook.command("log")(look_after.hook_log)
+hook.command("doctor")(look_after.doctor)
+
+_group("mcp", "The MCP server.", "For clients").command("serve", help="Serve the memory on stdio.")(
+    _dispatched_earlier
+)
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that cannot show a character gets its escape, and not a crash.
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="particles")

@@ -1,0 +1,38 @@
+"""Options that many commands share."""
+
+import os
+from typing import Annotated
+
+from typer import Option
+
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.vocabulary import Kind
+from particles_mcp.harness.home import absolute
+from particles_mcp.harness.workspace import identify
+
+StoreOption = Annotated[str, Option("--store", metavar="HANDLE", help="The store to use.")]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
+SeenFrom = Annotated[
+    str | None, Option("--project", metavar="DIR", help="See only what this folder's project sees.")
+]
+KeptFor = Annotated[
+    str | None, Option("--project", metavar="DIR", help="Keep it for this folder's project, not for all.")
+]
+KindOption = Annotated[Kind | None, Option("--kind", help="The kind of belief.")]
+TagsOption = Annotated[
+    list[str] | None, Option("--tag", "--tags", metavar="TAG", help="A tag. May be repeated.")
+]
+SubjectOption = Annotated[str | None, Option("--subject", metavar="NAME", help="Only beliefs about this.")]
+
+
+def workspace_at(directory: str | None) -> Workspace | None:
+    if directory is None:
+        return None
+    if not os.path.isdir(absolute(directory)):
+        raise InputError(f"--project names {directory}, which is not a folder.")
+    return identify(absolute(directory))
+
+
+def tags_from(options: list[str] | None) -> tuple[str, ...]:
+    return tuple(tag for option in options or () for tag in option.split(","))

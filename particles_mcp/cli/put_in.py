@@ -1,0 +1,185 @@
+"""Commands that put things in. What they put in is global unless they are given a project."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from particles_mcp.cli import render
+from particles_mcp.cli.options import (
+    JsonOption,
+    KeptFor,
+    KindOption,
+    StoreOption,
+    TagsOption,
+    tags_from,
+    workspace_at,
+)
+from particles_mcp.cli.render import counted, say
+from particles_mcp.cli.running import opened, progress_bars, report, warn
+from particles_mcp.domain.replies import with_note
+from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service import put_in
+from particles_mcp.service.assertions import Assertion, assert_belief
+from particles_mcp.service.deposit import Labelling
+from particles_mcp.service.embed import embed_backlog, search_note
+from particles_mcp.service.materials import MAX_DOCUMENT_CHARS
+from particles_mcp.service.memory import Caller
+from particles_mcp.service.upkeep import catch_up
+
+_SOURCES_LISTED = 20
+
+
+def deposit(
+    targets: Annotated[
+        list[str], Argument(metavar="FILE|DIR|URL|-", help="What to read. - is standard input.")
+    ],
+    title: Annotated[str | None, Option(help="What the text is about.")] = None,
+    tags: TagsOption = None,
+    project: KeptFor = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Read Markdown, text, transcripts, conversations or a web page into the store."""
+
+    async def work() -> Json:
+        caller, labelling = Caller("user", workspace_at(project)), Labelling(title, tags_from(tags))
+        piped = sys.stdin.buffer.read(MAX_DOCUMENT_CHARS + 1) if "-" in targets else b""
+        async with opened(store, create=True, download=True) as memory:
+            with progress_bars() as progress:
+                reply = await put_in.deposit_all(memory, caller, targets, piped, labelling, progress)
+                await embed_backlog(memory, progress, wait=False)
+            return with_note(reply, await search_note(memory))
+
+    report(work(), as_json, _deposited, _left_something)
+
+
+def import_(
+    path: Annotated[
+        str, Argument(help="JSON Lines with content, and optional subject, kind, confidence, date, tags.")
+    ],
+    project: KeptFor = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Import a file of claims, each as one belief."""
+
+    async def work() -> Json:
+        caller = Caller("user", workspace_at(project))
+        async with opened(store, create=True, download=True) as memory:
+            with progress_bars() as progress:
+                reply = await put_in.import_claims(memory, caller, path, progress)
+                await embed_backlog(memory, progress, wait=False)
+            return with_note(reply, await search_note(memory))
+
+    report(work(), as_json, _deposited, _left_something)
+
+
+def remember(
+    text: Annotated[str, Argument(help="One claim that makes sense alone.")],
+    kind: KindOption = None,
+    subjects: Annotated[
+        list[str] | None, Option("--subject", metavar="NAME", help="What it is about. May be repeated.")
+    ] = None,
+    attribute: Annotated[
+        str | None, Option(help="A property of the subject. Its new value replaces the old.")
+    ] = None,
+    confidence: Annotated[float | None, Option(min=0, max=1, help="How sure you are.")] = None,
+    valid_until: Annotated[str | None, Option(metavar="DATE", help="When it stops being true.")] = None,
+    tags: TagsOption = None,
+    project: KeptFor = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Remember one rule or fact, in your own words."""
+
+    async def work() -> Json:
+        caller = Caller("user", workspace_at(project))
+        assertion = Assertion(
+            text,
+            kind,
+            tuple(subjects or ()),
+            attribute,
+            confidence,
+            valid_until=valid_until,
+            tags=tags_from(tags),
+        )
+        async with opened(store, create=True) as memory:
+            return await assert_belief(memory, caller, assertion)
+
+    report(work(), as_json, _remembered)
+
+
+def extract(
+    all_pending: Annotated[
+        bool, Option("--all-pending", help="Everything that waits, which is the default.")
+    ] = True,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Finish all pending work: waiting sessions, extraction and vectors."""
+
+    async def work() -> Json:
+        async with opened(store, download=True) as memory:
+            with progress_bars() as progress:
+                return await catch_up(memory, progress)
+
+    report(work(), as_json, _extracted, lambda reply: reply["failures"])
+
+
+def _left_something(reply: Json) -> bool:
+    return bool(reply["failed"]) or any("pending" in source for source in reply["sources"])
+
+
+def _deposited(reply: Json) -> None:
+    sources = reply["sources"]
+    if len(sources) <= _SOURCES_LISTED:
+        rows = (
+            (
+                one["corpus_entry_id"],
+                counted(one["beliefs"], "belief"),
+                "read" if one["changed"] else "unchanged",
+                render.location(one["uri"]),
+            )
+            for one in sources
+        )
+        render.table(rows)
+    unchanged = sum(not one["changed"] for one in sources)
+    totals = f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
+    say(
+        f"{totals} from {counted(len(sources), 'source')}"
+        + (f" ({unchanged:,} unchanged)." if unchanged else ".")
+    )
+    for one in sources:
+        if "skipped_lines" in one:
+            warn(f"{render.location(one['uri'])}: skipped {counted(one['skipped_lines'], 'damaged line')}.")
+        if "pending" in one:
+            warn(f"{render.location(one['uri'])}: {one['pending']}")
+    for failure in reply["failed"]:
+        warn(failure["error"])
+    render.note(reply)
+
+
+def _remembered(reply: Json) -> None:
+    replaced = f" It replaces {reply['superseded_id']}." if "superseded_id" in reply else ""
+    say(f"{'Already known' if reply['verdict'] == 'DUPLICATE' else 'Remembered'} as {reply['id']}.{replaced}")
+    if reply["related"]:
+        say("", "These are close. If one is now outdated: particles retract ID")
+        render.results({"results": reply["related"]})
+    render.note(reply)
+
+
+def _extracted(reply: Json) -> None:
+    done = (
+        counted(reply["sessions"], "session"),
+        counted(reply["extracted"], "snapshot"),
+        counted(reply["embedded"], "vector"),
+    )
+    if reply["sessions"] or reply["extracted"] or reply["embedded"]:
+        say("Harvested {}, extracted {} and made {}.".format(*done))
+    elif not reply["failures"]:
+        say("Nothing was pending.")
+    for failure in reply["failures"]:
+        warn(f"{render.location(failure['uri'])} is kept, but its extraction failed: {failure['error']}")
+    render.note(reply)

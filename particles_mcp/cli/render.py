@@ -1,0 +1,143 @@
+"""Replies for people to read. Stored text is always printed as text, never as markup."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from urllib.parse import unquote
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from particles_mcp.domain.vocabulary import Json
+
+_PIPED_WIDTH = 1_000
+_PASSAGE_CHARS = 400
+
+
+def say(*lines: str, style: str = "") -> None:
+    for line in lines:
+        _console().print(Text(line, style), soft_wrap=True)
+
+
+def table(rows: Iterable[Sequence[str | Text]], headings: Sequence[str] = ()) -> None:
+    """The last column wraps. The others are never cut."""
+    cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    if not cells:
+        return
+    grid = Table(box=None, show_header=bool(headings), header_style="bold", pad_edge=False)
+    for number, heading in enumerate(headings or [""] * len(cells[0]), 1):
+        grid.add_column(heading, no_wrap=number < len(cells[0]), overflow="fold")
+    for row in cells:
+        grid.add_row(*row)
+    _print_trimmed(grid)
+
+
+def results(reply: Json) -> None:
+    if "answer" in reply:
+        say(reply["answer"], "")
+    table(map(_result_row, reply["results"]), ("Id", "Kind", "Conf", "Content"))
+    if not reply["results"]:
+        say("Nothing found.")
+    note(reply)
+
+
+def item(reply: Json) -> None:
+    """What `show` gives: a belief, a passage or an inconsistency."""
+    if reply["type"] == "INCONSISTENCY":
+        say(f"{reply['id']}: {'an open' if reply['open'] else 'a settled'} conflict. {reply['reason']}", "")
+        results({"results": reply["sides"]})
+        return
+    say(reply["content"], "", style="bold")
+    if reply["type"] == "passage":
+        table([("Id", reply["id"]), ("Date", reply["date"]), ("Source", place(reply["source"]))])
+        return
+    explained = "stated {stated:g} x trust {trust:g} ({origin}) x recency {recency:g}".format(
+        **reply["confidence"]
+    )
+    fields = {
+        "Id": reply["id"],
+        "Kind": reply["kind"],
+        "Status": ", ".join([reply["status"], *reply.get("flags", [])]),
+        "Confidence": f"{reply['effective_confidence']:.2f} = {explained}",
+        "Subjects": ", ".join(reply["subjects"]),
+        "Tags": ", ".join(reply["tags"]),
+    }
+    table((name, value) for name, value in fields.items() if value)
+    _section("Evidence", ((one["date"], one["author"], _evidence(one)) for one in reply["evidence"]))
+    _section("History", ((one["date"], one["status"], _change(one, reply["id"])) for one in reply["history"]))
+    _section(
+        "Conflicts",
+        ((one["id"], f"{' against '.join(one['ids'])}: {one['reason']}") for one in reply["conflicts"]),
+    )
+    note(reply)
+
+
+def note(reply: Json) -> None:
+    if "note" in reply:
+        say(reply["note"], style="yellow")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def place(source: Json) -> str:
+    if source["uri"].startswith("particles://assertion/"):
+        return "stated directly"
+    return f"{location(source['uri'])}:{source['line']}"
+
+
+def location(uri_or_path: str) -> str:
+    path = unquote(uri_or_path.removeprefix("file://")) if uri_or_path.startswith("file://") else uri_or_path
+    home = os.path.expanduser("~") + "/"
+    return "~/" + path.removeprefix(home) if path.startswith(home) else path
+
+
+def _result_row(result: Json) -> Sequence[str | Text]:
+    content = " ".join(result["content"].split())
+    if result["type"] == "passage":
+        speaker = f"{result['speaker']}: " if "speaker" in result else ""
+        content = speaker + content[:_PASSAGE_CHARS] + "…" * (len(content) > _PASSAGE_CHARS)
+    marks = [mark for mark in (result.get("status", "ACTIVE"), *result.get("flags", ())) if mark != "ACTIVE"]
+    text = Text.assemble(
+        content,
+        (f"  [{', '.join(marks)}]" if marks else "", "yellow"),
+        (f"\n{result['date']}  {place(result['source'])}", "dim"),
+    )
+    confidence = f"{result['effective_confidence']:.2f}" if "effective_confidence" in result else ""
+    return Text(result["id"], "cyan"), result.get("kind", "passage"), confidence, text
+
+
+def _evidence(one: Json) -> Text:
+    details = [
+        place(one),
+        one.get("project", one["scope"]),
+        *([one["status"]] if one["status"] != "ACTIVE" else []),
+    ]
+    return Text.assemble(one["quote"], (f"\n{', '.join(details)}", "dim"))
+
+
+def _change(one: Json, shown_id: str) -> Text:
+    other = f"{one['content']} ({one['id']}) " if one["id"] != shown_id else ""
+    return Text.assemble(
+        other, (f"by {one['by']}" + (f": {one['reason']}" if "reason" in one else ""), "dim")
+    )
+
+
+def _section(title: str, rows: Iterable[Sequence[str | Text]]) -> None:
+    if rows := list(rows):
+        say("", title, style="bold")
+        table(rows)
+
+
+def _print_trimmed(renderable: RenderableType) -> None:
+    console = _console()
+    with console.capture() as captured:
+        console.print(renderable)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def _console() -> Console:
+    # Piped text is not wrapped, so that it can be searched.
+    return Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)

@@ -1,0 +1,100 @@
+"""Running a command: its store, its progress bar, its output and its exit code."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+import typer
+from rich import progress as bars
+from rich.console import Console
+
+from particles_mcp.domain.errors import ParticlesError
+from particles_mcp.domain.settings import DEFAULT_STORE, Settings
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.home import Home, find_home, store_path
+from particles_mcp.models.embedder import OnnxEmbedder
+from particles_mcp.service.config import load_settings
+from particles_mcp.service.memory import Memory, Progress, open_memory
+
+INCOMPLETE, NOT_STARTED = 1, 2
+_DOWNLOAD_SECONDS = 120
+
+
+def report(
+    work: Coroutine[Any, Any, Json],
+    as_json: bool,
+    render: Callable[[Json], None],
+    incomplete: Callable[[Json], object] = lambda _: False,
+) -> None:
+    """Run `work` and print its reply. An error goes to stderr and, with `--json`, also to stdout."""
+    try:
+        reply = asyncio.run(work)
+    except (ParticlesError, OSError) as error:
+        warn(str(error))
+        if as_json:
+            _print_json({"error": str(error)})
+        raise typer.Exit(NOT_STARTED) from None
+    (_print_json if as_json else render)(reply)
+    if incomplete(reply):
+        raise typer.Exit(INCOMPLETE)
+
+
+def configured() -> tuple[Home, Settings]:
+    home = find_home()
+    settings, warnings = load_settings(home)
+    for warning in warnings:
+        warn(warning)
+    return home, settings
+
+
+@asynccontextmanager
+async def opened(
+    handle: str, *, create: bool = False, download: bool = False, config: tuple[Home, Settings] | None = None
+) -> AsyncIterator[Memory]:
+    """Only a command that needs vectors will `download` the model."""
+    home, settings = config or configured()
+    is_new = handle != DEFAULT_STORE and not os.path.exists(store_path(home, settings, handle))
+    embedder = OnnxEmbedder(settings.embedding, _DOWNLOAD_SECONDS if download else None, on_download=warn)
+    memory = open_memory(home, settings, handle, embedder, create=create)
+    try:
+        yield memory
+    finally:
+        await memory.store.close()
+    if is_new and os.path.exists(store_path(home, settings, handle)):
+        warn(f'Made the new store "{handle}".')
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """A bar for each step, on stderr, while that is a terminal."""
+    columns = (
+        bars.TextColumn("{task.description}"),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+    )
+    display = bars.Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    )
+    tasks: dict[str, bars.TaskID] = {}
+
+    def advance(step: str, done: int, total: int) -> None:
+        if step not in tasks:
+            tasks[step] = display.add_task(step)
+        display.update(tasks[step], completed=done, total=total)
+
+    with display:
+        yield advance
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _print_json(reply: Json) -> None:
+    # Escapes keep the text whole on a console that is not UTF-8.
+    print(json.dumps(reply, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))

@@ -1,0 +1,62 @@
+"""Evidence: one source stating one item, which is a belief or a passage, in one scope.
+
+Scope and status belong to evidence, not to the item. That is how two projects share a belief while
+neither can retire the other's.
+"""
+
+from typing import Literal, NamedTuple
+
+from particles_mcp.domain.vocabulary import Instant, Kind, Origin, Status
+
+EvidenceStatus = Status | Literal["REPLACED"]
+"""REPLACED evidence has handed over to a newer row, because its line or its project changed."""
+
+
+class Label(NamedTuple):
+    """A name that evidence can be found by. A slot is a subject's attribute, which has one value."""
+
+    type: Literal["subject", "tag", "speaker", "slot"]
+    key: str
+    name: str
+
+
+class Evidence(NamedTuple):
+    item: str
+    source: str
+    scope: str
+    line: int
+    date: Instant
+    origin: Origin
+    author: str
+    kind: Kind | None = None
+    confidence: float = 1.0
+    quote: str = ""
+    context: str = ""
+    valid_until: Instant | None = None
+    passage: str | None = None
+    """For a belief, the passage that it was found in."""
+    session: str = ""
+    position: int | None = None
+    """For a turn, its place among the passages of its source."""
+    cited: bool = False
+    """Whether someone asserted this and pointed at the source, which itself may not say it."""
+
+
+class Draft(NamedTuple):
+    """Evidence that is yet to be stored, with the text of its item."""
+
+    content: str
+    evidence: Evidence
+    labels: tuple[Label, ...] = ()
+
+
+class Held(NamedTuple):
+    """Stored evidence, as one view sees it. `since` is when it got that status."""
+
+    id: int
+    content: str
+    uri: str
+    status: EvidenceStatus
+    since: Instant
+    successor: str | None
+    evidence: Evidence

@@ -1,0 +1,40 @@
+"""Ids. They are derived from content, so the same thing has the same id in every store."""
+
+import hashlib
+import re
+
+from particles_mcp.domain.errors import InputError
+
+BELIEF, PASSAGE, SOURCE, INCONSISTENCY = "p", "t", "s", "i"
+
+_DIGITS = 16
+_TYPED_ID = re.compile(r"(?:([ptsi])-)?([0-9a-f]{8,16})")
+
+
+def checksum(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+def derive_id(prefix: str, *parts: str) -> str:
+    return f"{prefix}-{checksum(prefix, *parts)[:_DIGITS]}"
+
+
+def belief_id(content: str) -> str:
+    """The same for texts that differ only in spacing, a final full stop, or case outside code spans."""
+    spans = " ".join(content.split()).removesuffix(".").removesuffix("。").split("`")
+    return derive_id(BELIEF, "`".join(span if n % 2 else span.casefold() for n, span in enumerate(spans)))
+
+
+def looks_like_id(typed: str) -> bool:
+    return bool(_TYPED_ID.fullmatch(typed.lower()))
+
+
+def id_prefixes(typed: str, kinds: str) -> list[str]:
+    """The beginnings of the ids that `typed` could mean, among the prefixes in `kinds`."""
+    match = _TYPED_ID.fullmatch(typed.strip().strip("`[]").lower())
+    if not match:
+        raise InputError(
+            f"{typed[:60]!r} is not an id. Send one from a result, such as {kinds[0]}-3f9a2c1d84e07b65, "
+            "or at least its first 8 digits."
+        )
+    return [f"{kind}-{match[2]}" for kind in kinds if match[1] in (None, kind)]

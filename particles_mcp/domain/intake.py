@@ -1,0 +1,53 @@
+"""The door that all text passes on its way into the store, before it is split or shortened."""
+
+import re
+import unicodedata
+
+from particles_mcp.domain.digest import WRAPPER
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.redact import redact
+
+# Terminal escapes, control characters, lone surrogates, and the marks that reorder or hide text.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;?]{0,32}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+_DIGEST_LINE_END = re.compile(r"\[p-[0-9a-f]{16}, \d{4}-\d\d-\d\d[^\[\]]{0,120}\]\s*$")
+
+
+def admit(text: str) -> str:
+    """`text` without secrets or unprintable characters, on the same number of lines."""
+    return redact(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)))
+
+
+def admit_field(name: str, text: str, limit: int) -> str:
+    """Admit one argument of a request, which must hold some text and at most `limit` characters."""
+    if len(text) > limit:
+        raise InputError(
+            f"{name} has {len(text):,} characters and the limit is {limit:,}. Send a shorter one."
+        )
+    if not (admitted := admit(text).strip()):
+        raise InputError(f"{name} is empty. Send some text.")
+    return admitted
+
+
+def admit_names(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) > 32:
+        raise InputError(f"{name} has {len(names):,} entries and the limit is 32. Send fewer.")
+    return tuple(admit_field(f"An entry of {name}", one, 200) for one in names if one.strip())
+
+
+def without_echo(text: str) -> str:
+    """Blank the lines of a digest that was pasted or repeated, so that it is not learnt again."""
+    if WRAPPER not in text and "[p-" not in text:
+        return text
+    lines = text.split("\n")
+    opened = None
+    for number, line in enumerate(lines):
+        if line.strip() == f"<{WRAPPER}>":
+            opened = number
+        elif line.strip() == f"</{WRAPPER}>" and opened is not None:
+            lines[opened : number + 1] = [""] * (number + 1 - opened)
+            opened = None
+        elif _DIGEST_LINE_END.search(line[-200:]):
+            lines[number] = ""
+    return "\n".join(lines)

@@ -1,0 +1,56 @@
+"""Projects, and which of them a folder belongs to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+GLOBAL = "global"
+"""The scope of what the user means for every project."""
+UNBOUND = "unbound"
+"""The scope of an agent that works in no project: in view everywhere, and any agent's to correct."""
+UNATTRIBUTED = "unattributed"
+"""The scope of a harvested source whose project is unknown: in view for no project."""
+
+
+class Workspace(NamedTuple):
+    """What the file system says about where a session runs. What it cannot say is empty."""
+
+    path: str
+    """The real path of the main repository or, outside git, of the launch directory."""
+    remote: str = ""
+    folder: str = ""
+    """Device and inode, which survive a rename."""
+    worktree: str = ""
+    born: str = ""
+    """When the folder was made. File systems hand a deleted folder's inode to the next new one."""
+
+
+class Alias(NamedTuple):
+    project: str
+    seen: Workspace
+
+
+def find_project(here: Workspace, aliases: Sequence[Alias]) -> str | None:
+    """The project that `here` belongs to, given every alias of the likely projects, oldest first."""
+    for project, seen in aliases:
+        # The remote of a clone of a local repository is that repository's path.
+        if (here.remote and here.remote in (seen.remote, seen.path)) or seen.remote == here.path:
+            return project
+
+    with_another_remote = {project for project, seen in aliases if seen.remote and here.remote}
+    possible = [alias for alias in aliases if alias.project not in with_another_remote]
+    for project, seen in reversed(possible):
+        if here.folder and (here.folder, here.born) == (seen.folder, seen.born):
+            return project
+
+    # A folder that has since been seen elsewhere has given up its old path.
+    last_path = {seen.folder: seen.path for _, seen in possible if seen.folder}
+    for project, seen in reversed(possible):
+        if not here.folder and here.path in (seen.path, seen.worktree):
+            return project
+        if here.path == seen.path == last_path.get(seen.folder, seen.path):
+            return project
+    return None
+
+
+def name_of(workspace: Workspace) -> str:
+    return workspace.path.rstrip("/").rpartition("/")[2] or "/"

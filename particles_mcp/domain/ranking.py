@@ -1,0 +1,171 @@
+"""Hybrid ranking: a weighted sum of keyword and vector scores, read in context, above a floor."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from particles_mcp.domain.question import TELLS_WHEN, Question, names_in
+from particles_mcp.domain.terms import terms_of
+from particles_mcp.domain.vocabulary import Instant
+
+# What an item says itself.
+MATCH = 3.3
+COVERAGE = 2.8
+SUBSTANCE = 0.3
+# What is said around a turn: by distance, in answer to a question, and anywhere in its session.
+NEIGHBOURS = {-2: 0.7, -1: 0.3, 1: 0.5, 2: 0.7}
+ANSWERS = 1.7
+SESSION = 2.3
+# What the question asks for besides its topic.
+SPEAKER = 2.7
+NAMED_DAY = 3.2
+NAMED_MONTH = 1.6
+TELLS_TIME = 2.3
+
+# The floor on cosine plus weighted coverage. Something must reach the first for there to be an answer.
+RELEVANT = 0.4
+WORTH_LISTING = 0.3
+COVERAGE_IN_FLOOR = 0.4
+KEYWORDS_ALONE = 0.3
+
+_K1, _B = 1.2, 0.4
+
+
+class Place(NamedTuple):
+    """Where a turn stands in a conversation."""
+
+    source: str
+    session: str
+    position: int
+
+
+class Candidate(NamedTuple):
+    id: str
+    content: str
+    terms: list[str]
+    date: Instant
+    author: str
+    place: Place | None
+    similarity: float | None = None
+    """The cosine with the question, when both have a vector."""
+
+
+class Frequencies(NamedTuple):
+    """How many items there are, and how many of them hold each term."""
+
+    items: int
+    terms: Mapping[str, int]
+
+    def rarity(self, term: str) -> float:
+        count = self.terms.get(term, 0)
+        # The pretended extra items keep a term from looking common just because the store is small.
+        return math.log(1 + (self.items + 20 - count) / (count + 1))
+
+
+class Match(NamedTuple):
+    """How well one candidate answers, apart from its context. Both numbers reach about 1."""
+
+    candidate: Candidate
+    strength: float
+    relevance: float
+    found: frozenset[str]
+
+
+def match(question: Question, candidates: Sequence[Candidate], frequencies: Frequencies) -> list[Match]:
+    """`strength` is relative to the best candidate, and `relevance` is absolute."""
+    if not candidates:
+        return []
+    rarity = {term: frequencies.rarity(term) for term in question.terms}
+    usual_length = sum(len(candidate.terms) for candidate in candidates) / len(candidates) or 1
+    found = [frozenset(rarity.keys() & candidate.terms) for candidate in candidates]
+    keyword = [
+        _bm25(c.terms, terms, rarity, usual_length) for c, terms in zip(candidates, found, strict=True)
+    ]
+    cosines = sorted((c.similarity for c in candidates if c.similarity is not None), reverse=True) or [0.0]
+    best_keyword, best_cosine = max(keyword) or 1, cosines[0]
+    background = min(cosines[:60][-1], best_cosine - 0.15)
+
+    matches = []
+    for candidate, terms, score in zip(candidates, found, keyword, strict=True):
+        strength = score / best_keyword
+        coverage = sum(rarity[term] for term in terms) / (sum(rarity.values()) or 1)
+        if candidate.similarity is None:
+            relevance = coverage * RELEVANT / KEYWORDS_ALONE
+        else:
+            strength = (strength + max(0, candidate.similarity - background) / (best_cosine - background)) / 2
+            relevance = max(0, candidate.similarity) + COVERAGE_IN_FLOOR * coverage
+        matches.append(Match(candidate, strength, relevance, terms))
+    return matches
+
+
+def rank(question: Question, matches: Sequence[Match], frequencies: Frequencies) -> dict[str, float]:
+    """The score of each candidate that is worth listing, best first. Empty when none is relevant."""
+    if not any(one.relevance >= RELEVANT or _in_asked_period(question, one, only=True) for one in matches):
+        return {}
+    rarity = {term: frequencies.rarity(term) for term in question.terms if frequencies.terms.get(term)}
+    turns = {one.candidate.place: one for one in matches if one.candidate.place}
+    best_in_session: dict[tuple[str, str], float] = {}
+    for (source, session, _), one in turns.items():
+        best_in_session[source, session] = max(one.strength, best_in_session.get((source, session), 0))
+
+    scores = {}
+    for one in matches:
+        around = _around(one, turns)
+        near = [one, *around.values()]
+        if max(other.relevance for other in near) < WORTH_LISTING and not _in_asked_period(question, one):
+            continue
+        if place := one.candidate.place:
+            context = SESSION * best_in_session[place[:2]] + _from_neighbours(around)
+        else:
+            # A belief or a section of a document was written to stand alone, and is its own context.
+            context = (SESSION + ANSWERS) * one.strength
+        found = one.found.union(*(other.found for distance, other in around.items() if distance < 2))
+        coverage = sum(rarity.get(term, 0) for term in found) / (sum(rarity.values()) or 1)
+        substance = math.log1p(min(len(one.candidate.terms), 40)) if place else math.log1p(15)
+        own = MATCH * one.strength + COVERAGE * coverage + SUBSTANCE * substance
+        scores[one.candidate.id] = own + context + _from_cues(question, one)
+    return dict(sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])))
+
+
+def with_confidence(score: float, confidence: float) -> float:
+    """A belief's score. A sound belief beats a passage that matches as well, and a weak one does not."""
+    return score * (0.9 + 0.25 * confidence)
+
+
+def _bm25(terms: list[str], found: frozenset[str], rarity: Mapping[str, float], usual_length: float) -> float:
+    damping = _K1 * (1 - _B + _B * len(terms) / usual_length)
+    return math.fsum(rarity[term] * (count := terms.count(term)) / (count + damping) for term in found)
+
+
+def _around(one: Match, turns: Mapping[Place, Match]) -> dict[int, Match]:
+    if not (place := one.candidate.place):
+        return {}
+    places = {distance: Place(*place[:2], place.position + distance) for distance in NEIGHBOURS}
+    return {distance: turns[other] for distance, other in places.items() if other in turns}
+
+
+def _from_neighbours(around: Mapping[int, Match]) -> float:
+    score = sum(NEIGHBOURS[distance] * other.strength for distance, other in around.items())
+    if (before := around.get(-1)) and "?" in before.candidate.content:
+        score += ANSWERS * before.strength
+    return score
+
+
+def _from_cues(question: Question, one: Match) -> float:
+    candidate, score = one.candidate, 0.0
+    if question.speakers and candidate.place:
+        score += SPEAKER * (not question.speakers.isdisjoint(names_in(candidate.author)))
+    elif question.speakers:
+        score += SPEAKER * any(term in candidate.terms for term in terms_of(" ".join(question.speakers)))
+    if question.period and question.period.holds(candidate.date):
+        score += NAMED_DAY if question.period.days == 1 else NAMED_MONTH
+    if question.asks_when and TELLS_WHEN.search(candidate.content):
+        score += TELLS_TIME
+    return score
+
+
+def _in_asked_period(question: Question, one: Match, *, only: bool = False) -> bool:
+    """Whether this turn is from the days asked about and, with `only`, little else was asked."""
+    if not (question.period and one.candidate.place and question.period.holds(one.candidate.date)):
+        return False
+    return not only or bool(question.speakers) or len(question.terms) <= 2

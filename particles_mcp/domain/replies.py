@@ -1,0 +1,59 @@
+"""Beliefs and passages as the JSON that tools and commands share."""
+
+import json
+
+from particles_mcp.domain.belief import Belief, Inconsistency
+from particles_mcp.domain.dates import day
+from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.vocabulary import Json
+
+
+def belief_json(belief: Belief) -> Json:
+    reply = {
+        "id": belief.id,
+        "type": "belief",
+        "content": belief.content,
+        "kind": belief.kind,
+        "status": belief.status,
+        "effective_confidence": round(belief.factors.effective, 2),
+        "date": day(belief.date),
+        "flags": belief.flags,
+        "contested_by": [conflict.other_side(belief.id) or conflict.id for conflict in belief.conflicts[:5]],
+        "superseded_by": belief.lead.successor,
+        "source": _source_json(belief.lead),
+    }
+    return without_blanks(reply)
+
+
+def passage_json(passage: Held) -> Json:
+    evidence = passage.evidence
+    reply = {
+        "id": evidence.item,
+        "type": "passage",
+        "content": passage.content,
+        "speaker": evidence.author if evidence.position is not None else None,
+        "date": day(evidence.date),
+        "source": _source_json(passage),
+    }
+    return without_blanks(reply)
+
+
+def conflict_json(conflict: Inconsistency) -> Json:
+    ids = [conflict.belief, conflict.challenger] if conflict.challenger else [conflict.belief]
+    return {"id": conflict.id, "type": "INCONSISTENCY", "ids": ids, "reason": conflict.reason}
+
+
+def compact(reply: Json) -> str:
+    return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+
+
+def with_note(reply: Json, note: str | None) -> Json:
+    return reply | {"note": f"{reply.get('note', '')} {note}".strip()} if note else reply
+
+
+def without_blanks(reply: Json) -> Json:
+    return {key: value for key, value in reply.items() if value not in (None, "", [])}
+
+
+def _source_json(held: Held) -> Json:
+    return {"id": held.evidence.source, "uri": held.uri, "line": held.evidence.line}

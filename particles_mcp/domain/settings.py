@@ -1,0 +1,99 @@
+"""Every config key with its default. The nesting here is the nesting of config.yaml."""
+
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+DEFAULT_STORE = "memory"
+MAX_DIGEST_BYTES = 10_000
+"""Claude Code and Codex both cut what a hook prints beyond this."""
+
+Count = Annotated[int, 0]
+"""A number's annotation is the least value that it may have."""
+HalfLife = Annotated[float, 0.01] | None
+
+
+class Harvest(NamedTuple):
+    transcripts: bool = True
+    catchup_limit: Count = 5
+
+
+class ClaudeCode(NamedTuple):
+    observer_scope: Literal["project", "store"] = "project"
+    digest_max_bytes: Annotated[int, 600] = MAX_DIGEST_BYTES
+    hook_deadline_seconds: Annotated[float, 0.01] = 10
+    hook_log_path: str | None = None
+    harvest: Harvest = Harvest()
+
+
+class Recall(NamedTuple):
+    digest_max_beliefs: Count = 200
+
+
+class Write(NamedTuple):
+    enabled_stores: list[str] | None = None
+
+
+class Mcp(NamedTuple):
+    recall: Recall = Recall()
+    write: Write = Write()
+
+
+class Storage(NamedTuple):
+    stores: dict[str, str] | None = None
+
+
+class Embedding(NamedTuple):
+    enabled: bool = True
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    file: str = "onnx/model_quantized.onnx"
+    multilingual: bool = False
+
+
+class HalfLives(NamedTuple):
+    rule: HalfLife = None
+    preference: HalfLife = None
+    decision: HalfLife = 365
+    fact: HalfLife = 180
+    lesson: HalfLife = 180
+    playbook: HalfLife = 180
+    reference: HalfLife = 365
+    event: HalfLife = 14
+
+
+class Confidence(NamedTuple):
+    half_life_days: HalfLives = HalfLives()
+
+
+class Deposit(NamedTuple):
+    url_max_bytes: Annotated[int, 1] = 5_000_000
+    url_timeout_seconds: Annotated[float, 0.01] = 20
+
+
+class Settings(NamedTuple):
+    claude_code: ClaudeCode = ClaudeCode()
+    confidence: Confidence = Confidence()
+    deposit: Deposit = Deposit()
+    embedding: Embedding = Embedding()
+    mcp: Mcp = Mcp()
+    storage: Storage = Storage()
+
+
+Section = TypeVar("Section", bound=NamedTuple)
+
+
+def overridden(section: Section, overrides: dict[str, Any]) -> Section:
+    """`section` with validated values laid over it, at any depth."""
+    changes = {}
+    for key, value in overrides.items():
+        default = getattr(section, key)
+        changes[key] = overridden(default, value) if is_section(default) else value
+    return section._replace(**changes)
+
+
+def as_mapping(section: NamedTuple) -> dict[str, Any]:
+    return {
+        key: as_mapping(value) if is_section(value) else value for key, value in section._asdict().items()
+    }
+
+
+def is_section(value: object) -> bool:
+    return hasattr(value, "_fields")

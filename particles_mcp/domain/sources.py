@@ -1,0 +1,32 @@
+"""Sources, and the snapshots that hold their text."""
+
+from typing import NamedTuple
+
+from particles_mcp.domain.vocabulary import Instant, Origin, SourceType
+
+LOGS: tuple[SourceType, ...] = ("transcript", "conversation", "claims")
+"""Sources that only grow. Any other is a document, whose new version replaces the old."""
+
+
+class Source(NamedTuple):
+    id: str
+    uri: str
+    type: SourceType
+    origin: Origin
+
+
+class Details(NamedTuple):
+    """What a depositor says about a text. `indexed` are the linked files that are read in their own right."""
+
+    title: str = ""
+    tags: tuple[str, ...] = ()
+    indexed: tuple[str, ...] = ()
+
+
+class Snapshot(NamedTuple):
+    checksum: str
+    first_line: int
+    last_line: int
+    date: Instant
+    details: Details
+    text: str

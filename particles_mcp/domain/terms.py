@@ -1,0 +1,84 @@
+"""Text to search terms. The index and the question both pass through here, so no input is query syntax."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import Stemmer
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
+_LETTER = rf"[^\W_{_UNSPACED}]"
+_TOKEN = re.compile(rf"(?P<run>[{_UNSPACED}]+)|{_LETTER}+(?:[._\-/]{{1,2}}{_LETTER}+)*(?:(?:\+\+|\#)(?!\w))?")
+_JOINER = re.compile(r"[._\-/]+")
+_HUMP_EDGE = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_CONTRACTION = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_MAX_TERM_CHARS = 80
+
+STOP_WORDS = frozenset(
+    """
+    a about after again all also am an and any are as at be because been before being both but by can
+    could did do does doing during each for from had has have having he her here hers him his how i if
+    in into is it its just me more most much my no nor not of off on once only or other our ours out
+    over own same shall she should so some such than that the their theirs them then there these they
+    this those through to too under until up us very was we were what when where which while who whom
+    whose why will with would you your yours
+    """.split()  # noqa: SIM905
+)
+
+
+def terms_of(text: str) -> list[str]:
+    """Every term of `text`, with repeats: stems, identifiers whole and in parts, and character pairs.
+
+    Scripts that are written without spaces give each pair of neighbouring characters, and each ideograph.
+    """
+    return list(_terms(_CONTRACTION.sub("", _unaccented(text))))
+
+
+def certain_terms(text: str) -> list[str]:
+    """Terms that are in the index for whatever holds `text` literally, however it is cased or joined."""
+    # A joined word may be the tail of a longer path, so only its parts are certain.
+    words = _JOINER.sub(" ", _CONTRACTION.sub("", _unaccented(text))).lower()
+    return list(dict.fromkeys(_terms(words)))
+
+
+def holds_literally(text: str, wanted: str) -> bool:
+    """Whether each word of `wanted` stands in `text` as written, apart from case and accents."""
+    text = _unaccented(text).casefold()
+    words = (word.strip("\"'`,;?") or word for word in _unaccented(wanted).casefold().split())
+    return all(_whole(word.rstrip(".") or word).search(text) for word in words)
+
+
+def _terms(text: str) -> Iterator[str]:
+    for match in _TOKEN.finditer(text):
+        if run := match["run"]:
+            yield from (run[start : start + 2] for start in range(len(run) - 1))
+            yield from (character for character in run if "\u3400" <= character <= "\u9fff")
+        else:
+            yield from _word_terms(match[0])
+
+
+@lru_cache(maxsize=8192)
+def _word_terms(word: str) -> tuple[str, ...]:
+    pieces = _JOINER.split(word)
+    humps = [hump for piece in pieces if len(split := _HUMP_EDGE.split(piece)) > 1 for hump in split]
+    terms = [
+        term.casefold()[:_MAX_TERM_CHARS] for term in ([word] if len(pieces) > 1 else []) + pieces + humps
+    ]
+    # A stemmer keeps state between calls, so threads cannot share one.
+    stem = Stemmer.Stemmer("english", 0).stemWord
+    return tuple(stem(term) if term.isalpha() else term for term in terms if term not in STOP_WORDS)
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+
+
+@lru_cache(maxsize=64)
+def _whole(word: str) -> re.Pattern[str]:
+    before = rf"(?<!{_LETTER})" if re.match(_LETTER, word[0]) else ""
+    after = rf"(?!{_LETTER}|\+\+|\#)" if re.match(_LETTER, word[-1]) else ""
+    return re.compile(before + re.escape(word) + after)

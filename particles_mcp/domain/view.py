@@ -1,0 +1,23 @@
+"""Who is looking, when, and for what."""
+
+from typing import NamedTuple
+
+from particles_mcp.domain.vocabulary import Instant, ItemType, Kind
+
+
+class View(NamedTuple):
+    """The store as it stood after transaction `tx`, seen from `scopes`. None is every scope."""
+
+    scopes: tuple[str, ...] | None
+    tx: int
+    now: Instant
+
+
+class Filter(NamedTuple):
+    """What a reader asks for, within a view. `subject` and `tags` are folded for case."""
+
+    type: ItemType | None = None
+    kind: Kind | None = None
+    subject: str | None = None
+    tags: tuple[str, ...] = ()
+    between: tuple[Instant, Instant] | None = None

@@ -1,0 +1,83 @@
+"""config.yaml to validated overrides of `Settings`."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.settings import Settings, is_section
+
+
+class Config(NamedTuple):
+    overrides: dict[str, Any]
+    warnings: list[str]
+
+
+def read_config(text: str, name: str) -> Config:
+    """A wrong value is an error that names its key and line. An unknown key is a warning."""
+    lines = text.split("\n")
+    # YAML forbids tabs in indentation, but what their author meant is plain.
+    spaced = (
+        line[:cut].expandtabs(4) + line[cut:] for line in lines for cut in [len(line) - len(line.lstrip())]
+    )
+    try:
+        tree = YAML().load("\n".join(spaced))
+    except MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{name}, line {line}: this is not valid YAML: {error.problem}.") from error
+    except (YAMLError, RecursionError, ValueError) as error:
+        raise InputError(f"{name} is not valid YAML: {error}") from error
+    warnings: list[str] = []
+    return Config(_section(Settings(), tree, "", f"{name}, line 1", name, warnings), warnings)
+
+
+def known_keys(section: NamedTuple = Settings(), prefix: str = "") -> Iterator[str]:  # noqa: B008
+    for key, default in section._asdict().items():
+        yield from known_keys(default, f"{prefix}{key}.") if is_section(default) else [prefix + key]
+
+
+def _section(
+    defaults: NamedTuple, tree: Any, prefix: str, place: str, name: str, warnings: list[str]
+) -> dict[str, Any]:
+    if tree is None:
+        return {}
+    if not isinstance(tree, dict):
+        example = f"{defaults._fields[0]}: ..."
+        raise InputError(f"{place}: {prefix[:-1] or 'the file'} must hold keys, such as `{example}`.")
+    overrides: dict[str, Any] = {}
+    for key, value in tree.items():
+        # A key that a YAML merge brought in has no line of its own.
+        position = (tree.lc.data or {}).get(key)  # type: ignore[attr-defined]
+        where = f"{name}, line {position[0] + 1}" if position else place
+        if key not in defaults._fields:
+            nearest = _nearest(defaults, prefix, str(key))
+            warnings.append(f"{where}: unknown key {prefix}{key}. The nearest known one is {nearest}.")
+        elif is_section(default := getattr(defaults, key)):
+            overrides[key] = _section(default, value, f"{prefix}{key}.", where, name, warnings)
+        else:
+            overrides[key] = _value(type(defaults).__annotations__[key], value, f"{where}: {prefix}{key}")
+    return overrides
+
+
+def _value(annotation: Any, value: object, subject: str) -> object:
+    try:
+        valid = TypeAdapter(annotation).validate_python(value)
+    except ValidationError as error:
+        raise InputError(f"{subject} cannot be {value!r}. {error.errors()[0]['msg']}.") from error
+    for option in (annotation, *get_args(annotation)):
+        if get_origin(option) is Annotated and valid is not None:
+            least = get_args(option)[1]
+            if isinstance(value, bool) or not least <= valid < 10**12:
+                raise InputError(f"{subject} cannot be {value!r}. It must be a number of at least {least}.")
+    return valid
+
+
+def _nearest(section: NamedTuple, prefix: str, key: str) -> str:
+    if sibling := difflib.get_close_matches(key, section._fields, 1):
+        return prefix + sibling[0]
+    misplaced = [known for known in known_keys() if known.endswith(f".{key}")]
+    return (misplaced or difflib.get_close_matches(prefix + key, list(known_keys()), 1, 0))[0]

@@ -1,0 +1,111 @@
+"""Where Claude Code keeps things, and what it loads by itself."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.harness.files import ancestors, file_uri, read_or_empty
+from particles_mcp.harness.home import absolute
+
+INDEX_FILE = "MEMORY.md"
+_INDEX_LINES, _INDEX_CHARS = 200, 25_000
+_KEY_CHARS = 200
+_WHOLE_FILE = 10**9
+
+
+def config_folder() -> str:
+    return absolute(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+
+
+def state_file() -> str:
+    """The file that holds the user's MCP servers, among much else."""
+    return absolute(os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or "~", ".claude.json"))
+
+
+def project_key(directory: str) -> str:
+    """Claude Code's name for a folder. It is lossy: different folders can share one."""
+    # The client counts in UTF-16 units, so a character beyond 16 bits is two.
+    units = [
+        unit
+        for code in map(ord, directory)
+        for unit in ((code,) if code < 0x10000 else (0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF)))
+    ]
+    key = "".join(chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units)
+    if len(key) <= _KEY_CHARS:
+        return key
+    java_hash = 0
+    for unit in units:
+        java_hash = (java_hash * 31 + unit) % 2**32
+    number, digits = min(java_hash, 2**32 - java_hash), ""
+    while number:
+        number, digit = divmod(number, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return f"{key[:_KEY_CHARS]}-{digits or 0}"
+
+
+def project_folder(directory: str) -> str:
+    return os.path.join(config_folder(), "projects", project_key(directory))
+
+
+def launch_directory(payload: Mapping[str, Any]) -> str:
+    """Where the session was started. A payload's `cwd` follows the agent's `cd`."""
+    if launched := os.environ.get("CLAUDE_PROJECT_DIR"):
+        return launched
+    cwd = os.path.realpath(payload["cwd"])
+    key = os.path.basename(os.path.dirname(payload.get("transcript_path") or ""))
+    return next((folder for folder in ancestors(cwd) if project_key(folder) == key), cwd)
+
+
+def memory_folder(directory: str, workspace: Workspace) -> str:
+    """The auto-memory directory, which all of a repository's subdirectories and worktrees share."""
+    moved = _setting(directory, "autoMemoryDirectory")
+    if isinstance(moved, str) and os.path.isabs(os.path.expanduser(moved)):
+        return absolute(moved)
+    return os.path.join(project_folder(workspace.path), "memory")
+
+
+def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
+    """The URI of each file that a session there reads at its start, with the last line that it reads."""
+    folders = ancestors(os.path.realpath(directory))
+    rules = _existing(folders, "CLAUDE.md", ".claude/CLAUDE.md") or _existing(folders, "AGENTS.md")
+    rules += _existing(folders, "CLAUDE.local.md") + _existing([config_folder()], "CLAUDE.md")
+    loaded = {file_uri(path): _WHOLE_FILE for path in rules}
+    disabled = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") in ("1", "true")
+    index = os.path.join(memory_folder(directory, workspace), INDEX_FILE)
+    if (
+        not disabled
+        and _setting(directory, "autoMemoryEnabled") is not False
+        and (text := read_or_empty(index))
+    ):
+        whole_lines = text[:_INDEX_CHARS].count("\n") + (len(text) <= _INDEX_CHARS)
+        loaded[file_uri(index)] = min(_INDEX_LINES, whole_lines)
+    return loaded
+
+
+def read_json_object(path: str) -> dict[str, Any]:
+    """One of the client's files, for looking things up. Empty when it is missing or damaged."""
+    try:
+        value = json.loads(read_or_empty(path) or "{}")
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def settings_files(directory: str) -> list[str]:
+    """Those that apply to a session in `directory`, strongest first."""
+    local = os.path.join(directory, ".claude")
+    names = ((local, "settings.local.json"), (local, "settings.json"), (config_folder(), "settings.json"))
+    return list(dict.fromkeys(os.path.join(*name) for name in names))
+
+
+def _setting(directory: str, key: str) -> object:
+    return next(
+        (found[key] for found in map(read_json_object, settings_files(directory)) if key in found), None
+    )
+
+
+def _existing(folders: list[str], *names: str) -> list[str]:
+    paths = (os.path.join(folder, name) for folder in folders for name in names)
+    return [path for path in paths if os.path.isfile(path)]

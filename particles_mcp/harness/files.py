@@ -1,0 +1,74 @@
+"""File handling that the hooks can afford: `pathlib` and `tempfile` cost more to import than a hook may."""
+
+import os
+from contextlib import suppress
+
+_SAFE_IN_URI = frozenset(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~/")
+
+
+def make_private_folder(path: str) -> str:
+    """Like `os.makedirs`, which gives its mode to the last folder only."""
+    if not os.path.isdir(path):
+        make_private_folder(os.path.dirname(path))
+        with suppress(FileExistsError):
+            os.mkdir(path, 0o700)
+    return path
+
+
+def write_atomically(path: str, data: bytes) -> None:
+    """Replace the file that `path` is or links to, keeping its mode. A new file is private."""
+    path = os.path.realpath(path)
+    make_private_folder(os.path.dirname(path))
+    temporary = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(temporary, "xb", opener=private) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(temporary, os.stat(path).st_mode)
+        os.replace(temporary, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(temporary)
+
+
+def private(path: str, flags: int) -> int:
+    """An `opener` for files that only their owner may read."""
+    return os.open(path, flags, 0o600)
+
+
+def read_or_empty(path: str) -> str:
+    """The text of someone else's small file, or nothing if it cannot be read."""
+    try:
+        with open(path, encoding="utf-8", errors="surrogateescape") as file:
+            return file.read().removeprefix("\ufeff")
+    except OSError:
+        return ""
+
+
+def stamp_of(path: str) -> str:
+    """Changes whenever the file does. Empty when there is no file."""
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return ""
+    return f"{stat.st_size}:{stat.st_mtime_ns}"
+
+
+def names_in(folder: str, suffix: str) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if name.endswith(suffix))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def ancestors(path: str) -> list[str]:
+    """`path` itself, then each folder above it."""
+    parent = os.path.dirname(path)
+    return [path] if parent == path else [path, *ancestors(parent)]
+
+
+def file_uri(path: str, relative_to: str = "") -> str:
+    encoded = os.fsencode(os.path.realpath(os.path.join(relative_to, os.path.expanduser(path))))
+    return "file://" + "".join(chr(byte) if byte in _SAFE_IN_URI else f"%{byte:02X}" for byte in encoded)

@@ -1,0 +1,97 @@
+"""Reading a folder's identity from the file system. It never runs git."""
+
+import os
+import sys
+
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.harness.files import ancestors, read_or_empty
+
+
+def identify(directory: str) -> Workspace:
+    """The workspace of a session launched in `directory`, which need not exist any more."""
+    directory = os.path.realpath(directory)
+    for checkout in ancestors(directory):
+        if git := git_directory(checkout):
+            # A linked worktree leads to its main checkout, or to the bare repository that has none.
+            shared = git != _own_git_directory(checkout)
+            root = (git.removesuffix("/.git") if shared else checkout) or "/"
+            return Workspace(_text(root), _remote(git, root), _inode(root), _text(checkout) if shared else "")
+    return Workspace(_text(directory), folder=_inode(directory))
+
+
+def git_directory(checkout: str) -> str:
+    """The folder that holds the repository's config, or nothing when `checkout` is not the top of one."""
+    own = _own_git_directory(checkout)
+    if not own or not os.path.isdir(own):
+        return ""
+    common = read_or_empty(os.path.join(own, "commondir")).strip()
+    return os.path.realpath(os.path.join(own, common)) if common else own
+
+
+def is_no_project(directory: str) -> bool:
+    """Clients that do not know the project start their servers in the home directory or in `/`."""
+    return os.path.realpath(directory) in ("/", os.path.realpath(os.path.expanduser("~")))
+
+
+def birth_time(path: str) -> str:
+    """When the folder was made, or nothing where the system does not record that."""
+    if sys.platform != "linux":
+        return str(getattr(os.stat(path), "st_birthtime", "")) if os.path.exists(path) else ""
+    # Python's stat has no birth time on Linux. The offsets are those of `struct statx`.
+    import ctypes
+    import struct
+
+    at_cwd, birth_mask = -100, 0x800
+    statx, result = getattr(ctypes.CDLL(None), "statx", None), ctypes.create_string_buffer(256)
+    if not statx or statx(at_cwd, os.fsencode(path), 0, birth_mask, result):
+        return ""
+    return "{}.{:09}".format(*struct.unpack_from("qI", result, 80))
+
+
+def normalise_remote(url: str) -> str:
+    """One spelling for a repository's SSH and HTTPS addresses, without credentials or port."""
+    scheme, _, rest = url.rpartition("://")
+    authority, _, path = rest.partition("/" if scheme else ":")
+    host = authority.rpartition("@")[2].partition(":")[0]
+    return f"{host}/{path.partition('?')[0].strip('/').removesuffix('.git')}".lower()
+
+
+def _own_git_directory(checkout: str) -> str:
+    marker = os.path.join(checkout, ".git")
+    if os.path.isdir(marker):
+        return os.path.realpath(marker)
+    pointer = read_or_empty(marker).partition("gitdir:")[2].strip()
+    return os.path.realpath(os.path.join(checkout, pointer)) if pointer else ""
+
+
+def _remote(git: str, root: str) -> str:
+    url = _remote_url(git).removeprefix("file://")
+    if not url or ":" in url.partition("/")[0]:
+        return url and _text(normalise_remote(url))
+    return _text(os.path.realpath(os.path.join(root, url)).removesuffix("/.git"))
+
+
+def _remote_url(git: str) -> str:
+    """That of `origin`, or else of the first remote."""
+    urls: dict[str, str] = {}
+    section = ""
+    for line in read_or_empty(os.path.join(git, "config")).split("\n"):
+        key, _, value = line.strip().partition("=")
+        if key.startswith("["):
+            section = key
+        elif section.startswith("[remote ") and key.strip().lower() == "url":
+            urls.setdefault(section, value.strip().strip('"'))
+    return urls.get('[remote "origin"]') or next(iter(urls.values()), "")
+
+
+def _inode(path: str) -> str:
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return ""
+    return f"{stat.st_dev}:{stat.st_ino}"
+
+
+def _text(path: str) -> str:
+    """A path that is not valid UTF-8, in a form that a database accepts."""
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -1,0 +1,56 @@
+"""The detached worker. It drains the spool, makes the missing vectors, and exits."""
+
+import asyncio
+import sys
+
+from filelock import FileLock, Timeout
+
+from particles_mcp.harness import hook_log
+from particles_mcp.harness.home import find_home
+from particles_mcp.harness.spool import Spool
+from particles_mcp.models.embedder import OnnxEmbedder
+from particles_mcp.service.config import load_settings
+from particles_mcp.service.embed import embed_backlog
+from particles_mcp.service.harvest import drain_spool
+from particles_mcp.service.memory import Memory, open_memory
+
+_DOWNLOAD_SECONDS = 120
+
+
+async def work(memory: Memory) -> None:
+    spool = Spool(memory.home, memory.store.handle)
+    # A hook that spools just before the lock is released starts a worker that gives way, so look again.
+    while spool.waiting():
+        try:
+            with FileLock(memory.home.lock(memory.store.handle, "worker"), blocking=False, mode=0o600):
+                await drain_spool(memory)
+                await _embed_until_needed(memory, spool)
+        except Timeout:
+            return
+
+
+async def _embed_until_needed(memory: Memory, spool: Spool) -> None:
+    """Vectors can wait, and a session that starts is waiting for the spool."""
+    embedding = asyncio.ensure_future(embed_backlog(memory, wait=False))
+    while not embedding.done() and not spool.waiting():
+        await asyncio.wait([embedding], timeout=0.05)
+    if not embedding.cancel():
+        embedding.result()
+
+
+async def main(handle: str) -> None:
+    home = find_home()
+    try:
+        settings, _ = load_settings(home)
+        memory = open_memory(home, settings, handle, OnnxEmbedder(settings.embedding, _DOWNLOAD_SECONDS))
+        try:
+            await work(memory)
+        finally:
+            await memory.store.close()
+    except Exception as error:
+        entry = {"event": "harvest", "store": handle, "error": hook_log.cause_of(error)}
+        hook_log.append(hook_log.worker_log(home), entry)
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1]))

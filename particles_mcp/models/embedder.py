@@ -1,0 +1,91 @@
+"""Sentence vectors from a small ONNX model, which is loaded, and if need be downloaded, on a thread."""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from particles_mcp.domain.settings import Embedding
+
+if TYPE_CHECKING:
+    from particles_mcp.models.onnx import Model, Vector
+
+_RETRY_AFTER_SECONDS = 300
+
+
+class OnnxEmbedder:
+    """Callers wait for a download during its first `patience` seconds. With None there is no download."""
+
+    def __init__(
+        self, settings: Embedding, patience: float | None, on_download: Callable[[str], None] | None = None
+    ) -> None:
+        self.model = f"{settings.model}:{settings.file}"
+        self._settings = settings
+        self._patience = patience
+        self._on_download = on_download
+        self._threads = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "embedder")
+        self._loading: Future[Model] | None = None
+        self._started = 0.0
+        self._downloading = False
+
+    async def unavailable(self) -> str | None:
+        if not self._settings.enabled:
+            return "embedding.enabled is false"
+        loading = self._load_once()
+        while not loading.done():
+            if self._downloading and time.monotonic() - self._started > (self._patience or 0):
+                return f"the model {self._settings.model} is still downloading"
+            await asyncio.sleep(0.01)
+        if error := loading.exception():
+            cause = str(error).strip().partition("\n")[0].partition(". ")[0][:160].rstrip(".")
+            return f"the model {self._settings.model} cannot be loaded ({cause})"
+        return None
+
+    def embed(self, texts: Sequence[str]) -> "Awaitable[list[Vector]]":
+        model = self._load_once().result()
+        # One text at a time: a quantised model's output depends on the rest of its batch.
+        return asyncio.gather(
+            *(asyncio.wrap_future(self._threads.submit(model.embed, text)) for text in texts)
+        )
+
+    def _load_once(self) -> "Future[Model]":
+        failed = self._loading and self._loading.done() and self._loading.exception()
+        if not self._loading or (failed and time.monotonic() - self._started > _RETRY_AFTER_SECONDS):
+            self._loading, self._started = Future(), time.monotonic()
+            # A daemon, so that a stalled download does not keep the process alive.
+            threading.Thread(target=self._load, args=(self._loading,), daemon=True).start()
+        return self._loading
+
+    def _load(self, result: "Future[Model]") -> None:
+        # Both libraries read these when they are imported.
+        os.environ.update(
+            ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1"
+        )
+        os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+        try:
+            from particles_mcp.models.onnx import Model
+
+            result.set_result(Model(self._file(self._settings.file), self._file("tokenizer.json")))
+        except Exception as error:
+            result.set_exception(error)
+
+    def _file(self, name: str) -> str:
+        import huggingface_hub
+
+        model = self._settings.model
+        if os.path.isabs(folder := os.path.expanduser(model)):
+            return os.path.join(folder, name)
+        if isinstance(cached := huggingface_hub.try_to_load_from_cache(model, name), str):
+            return cached
+        if self._patience is None:
+            raise FileNotFoundError("it is not downloaded yet; particles extract --all-pending fetches it")
+        if self._on_download and name == self._settings.file:
+            self._on_download(f"Downloading the search model {model}. This happens once.")
+        self._downloading = True
+        try:
+            return huggingface_hub.hf_hub_download(model, name)
+        finally:
+            self._downloading = False

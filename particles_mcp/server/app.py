@@ -1,0 +1,151 @@
+"""The MCP server: tools, resources and prompts over one store."""
+
+import asyncio
+import importlib
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+from typing import Any
+
+import mcp_types
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError, ToolError
+
+from particles_mcp.domain.errors import InputError, ParticlesError
+from particles_mcp.domain.replies import compact, with_note
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server import prompts, tools, wire
+from particles_mcp.service.digest import digest
+from particles_mcp.service.embed import embed_backlog
+from particles_mcp.service.memory import Caller, Memory
+
+_CALLS_AT_ONCE = 4
+"""Each has a connection and a thread of its own."""
+
+
+class ParticlesServer(MCPServer[None]):
+    """`unbound_because` explains a server that was meant to have a project and has none."""
+
+    def __init__(self, memory: Memory, caller: Caller, unbound_because: str = "") -> None:
+        super().__init__(
+            "particles",
+            version=version("particles-mcp"),
+            instructions=prompts.instructions(unbound_because, read_only=memory.read_only),
+            log_level="WARNING",
+            lifespan=lambda _: self._running(),
+        )
+        self._memory = memory
+        self._caller = caller
+        self._unbound_because = unbound_because
+        self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._upkeep_is_due = asyncio.Event()
+        self._calls: set[asyncio.Task[Json]] = set()
+
+        self.resource(f"particles://digest/{memory.store.handle}", name="digest", mime_type="text/markdown")(
+            self._own_digest
+        )
+        self.resource("particles://digest/{store}", name="digest", mime_type="text/markdown")(self._digest)
+        self.resource("particles://particle/{id}", name="particle", mime_type="application/json")(
+            self._particle
+        )
+        self.prompt()(prompts.recall)
+        self.prompt()(prompts.remember)
+
+    async def list_tools(self) -> list[mcp_types.Tool]:
+        # The handshake is over once this reply is out, so the model may load.
+        asyncio.get_running_loop().call_later(0.05, self._upkeep_is_due.set)
+        return [wire.describe(tool) for tool in self._offered().values()]
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
+    ) -> mcp_types.CallToolResult:
+        try:
+            tool = wire.parse(self._tool_named(name), arguments)
+            reply = await self._to_the_end(self._call(tool))
+        except ParticlesError as error:
+            raise ToolError(str(error)) from None
+        if unknown := [key[:40] for key in arguments if key not in type(tool).model_fields][:5]:
+            reply = with_note(
+                reply, f"Ignored {', '.join(unknown)}: {name} takes {wire.argument_names(type(tool))}."
+            )
+        if self._unbound_because and "observer" in reply:
+            reply["observer"]["note"] = self._unbound_because
+        if tool.writes or "note" in reply:
+            self._upkeep_is_due.set()
+        text = mcp_types.TextContent(type="text", text=compact(reply))
+        return mcp_types.CallToolResult(content=[text], structured_content=reply)
+
+    def _offered(self) -> dict[str, type[tools.Tool]]:
+        return {tool.name: tool for tool in tools.TOOLS if not (tool.writes and self._memory.read_only)}
+
+    def _tool_named(self, name: str) -> type[tools.Tool]:
+        if tool := self._offered().get(name):
+            return tool
+        if any(tool.name == name for tool in tools.TOOLS):
+            raise InputError(
+                f"{name} writes, and this server is read-only: it was started with --read-only, "
+                "or its store is not in mcp.write.enabled_stores."
+            )
+        raise InputError(
+            f"There is no tool called {name[:60]!r}. The tools are: {', '.join(self._offered())}."
+        )
+
+    async def _call(self, tool: tools.Tool) -> Json:
+        from particles_mcp.server.calls import call
+
+        async with self._turns:
+            return await call(self._memory, self._caller, tool)
+
+    async def _to_the_end(self, call: Coroutine[Any, Any, Json]) -> Json:
+        """A call that the client cancels still finishes, so that it gives its connection back in order."""
+        task = asyncio.ensure_future(call)
+        self._calls.add(task)
+        task.add_done_callback(self._calls.discard)
+        return await asyncio.shield(task)
+
+    async def _own_digest(self) -> str:
+        """The standing rules and the most useful facts, as a session gets them at its start."""
+        try:
+            return await digest(self._memory, self._caller.workspace, {}) or "Nothing is remembered yet."
+        except ParticlesError as error:
+            raise ResourceError(str(error)) from None
+
+    async def _digest(self, store: str) -> str:
+        """The standing rules and the most useful facts in this server's store."""
+        if store != self._memory.store.handle:
+            raise ResourceNotFoundError(
+                f"This server serves only particles://digest/{self._memory.store.handle}."
+            )
+        return await self._own_digest()
+
+    async def _particle(self, id: str) -> str:
+        """One belief with its evidence and history, as particle_show gives it."""
+        try:
+            return compact(await self._to_the_end(self._call(tools.Show(particle_id=id))))
+        except ParticlesError as error:
+            raise (ResourceNotFoundError if isinstance(error, InputError) else ResourceError)(
+                str(error)
+            ) from None
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        upkeep = asyncio.ensure_future(self._keep_up())
+        try:
+            yield
+        finally:
+            upkeep.cancel()
+            await asyncio.gather(upkeep, *self._calls, return_exceptions=True)
+            await self._memory.store.close()
+
+    async def _keep_up(self) -> None:
+        """Get ready for the first call, then make the vectors that no call should have to wait for."""
+        await self._upkeep_is_due.wait()
+        await asyncio.to_thread(importlib.import_module, "particles_mcp.server.calls")
+        if self._memory.embedder:
+            await self._memory.embedder.unavailable()
+        while not self._memory.read_only:
+            self._upkeep_is_due.clear()
+            # A store that fails here fails in the next call too, where the error can be told.
+            with suppress(ParticlesError):
+                await embed_backlog(self._memory, wait=False)
+            await self._upkeep_is_due.wait()

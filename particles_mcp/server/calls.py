@@ -1,0 +1,48 @@
+"""From a tool call to the service. Imported after the handshake, with all that the service needs."""
+
+from particles_mcp.domain.budget import fit
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server import tools
+from particles_mcp.service.assertions import Assertion, assert_belief
+from particles_mcp.service.corrections import retract, supersede
+from particles_mcp.service.deposit import Labelling, deposit_text
+from particles_mcp.service.listing import Listing, list_beliefs
+from particles_mcp.service.memory import Caller, Memory
+from particles_mcp.service.query import Query, query
+from particles_mcp.service.search import search
+from particles_mcp.service.show import show
+from particles_mcp.service.source_read import source_read
+from particles_mcp.service.status import status
+
+_BYTES_PER_RESULT = 480
+_MAX_REPLY_BYTES = 45_000
+"""Codex cuts the middle out of a reply of about 48,000 bytes."""
+
+
+async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Json:
+    arguments = dict(tool)
+    workspace = None if arguments.pop("all_projects", False) else caller.workspace
+    match tool:
+        case tools.Query():
+            reply = await query(memory, workspace, Query(**arguments))
+            return fit(reply, _BYTES_PER_RESULT * max(10, tool.top_k), tool.question)
+        case tools.Search():
+            return fit(await search(memory, workspace, tool.text, tool.limit), _MAX_REPLY_BYTES)
+        case tools.List():
+            return fit(await list_beliefs(memory, workspace, Listing(**arguments)), _MAX_REPLY_BYTES)
+        case tools.Show():
+            return await show(memory, tool.particle_id)
+        case tools.SourceRead():
+            return await source_read(memory, workspace, tool.source_id, tool.line, tool.lines)
+        case tools.MemoryStatus():
+            return await status(memory, workspace)
+        case tools.Assert():
+            return await assert_belief(memory, caller, Assertion(**arguments))
+        case tools.Supersede():
+            old, reason = arguments.pop("supersedes_id"), arguments.pop("reason")
+            return await supersede(memory, caller, old, Assertion(**arguments), reason)
+        case tools.Retract():
+            return await retract(memory, caller, tool.particle_id, tool.reason)
+        case tools.DepositText():
+            return await deposit_text(memory, caller, tool.text, Labelling(tool.title, tool.tags))
+    raise NotImplementedError(tool.name)

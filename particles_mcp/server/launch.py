@@ -1,0 +1,84 @@
+"""`particles mcp serve`: from arguments to a server on stdio."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from particles_mcp.domain.errors import InputError, ParticlesError
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.harness.home import absolute, find_home
+from particles_mcp.harness.workspace import identify, is_no_project
+from particles_mcp.models.embedder import OnnxEmbedder
+from particles_mcp.service.config import load_settings
+from particles_mcp.service.memory import Caller, Memory, open_memory
+
+_DOWNLOAD_SECONDS = 5
+
+
+def launch(arguments: list[str]) -> NoReturn:
+    options = _parser().parse_args(arguments)
+    # Claude Code stops a server with SIGINT. Python would turn that into an exception and then wait for
+    # the thread that reads stdin. Every acknowledged write is already committed, so just die.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        workspace, unbound_because = _bind(options.project_observer)
+        memory = _open(options.store, read_only=options.read_only)
+    except (ParticlesError, OSError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    if unbound_because:
+        print(unbound_because, file=sys.stderr)
+
+    # Importing the SDK is most of the start-up, and makes many objects but no garbage.
+    gc.disable()
+    from particles_mcp.server.app import ParticlesServer
+
+    server = ParticlesServer(memory, Caller("agent", workspace), unbound_because)
+    gc.freeze()
+    gc.enable()
+    server.run()
+    # The model may still be loading on its thread, and the interpreter cannot shut down under it.
+    os._exit(0)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("particles mcp serve", description="Serve the memory over MCP on stdio.")
+    parser.add_argument("--store", metavar="HANDLE", default=DEFAULT_STORE, help="the store to serve")
+    parser.add_argument(
+        "--project-observer", metavar="cwd|PATH", help="read and write as this folder's project"
+    )
+    parser.add_argument("--read-only", action="store_true", help="offer no tool that writes")
+    return parser
+
+
+def _bind(observer: str | None) -> tuple[Workspace | None, str]:
+    if observer is None:
+        return None, ""
+    directory = os.getcwd() if observer == "cwd" else absolute(observer)
+    if not os.path.isdir(directory):
+        raise InputError(
+            f"--project-observer names {directory}, which is not a folder. Pass cwd or a project's path."
+        )
+    if is_no_project(directory):
+        return None, (
+            f"Bound to no project, because the server was started in {directory}. It reads the whole store, "
+            "and its writes are in view everywhere. To bind it, pass --project-observer PATH."
+        )
+    return identify(directory), ""
+
+
+def _open(handle: str, *, read_only: bool) -> Memory:
+    home = find_home()
+    settings, warnings = load_settings(home)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    allowed = settings.mcp.write.enabled_stores
+    read_only = read_only or (allowed is not None and handle not in allowed)
+    embedder = OnnxEmbedder(settings.embedding, _DOWNLOAD_SECONDS)
+    return open_memory(home, settings, handle, embedder, create=not read_only, threaded=True)._replace(
+        read_only=read_only
+    )

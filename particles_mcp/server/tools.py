@@ -1,0 +1,188 @@
+"""The tools and their arguments. A class's docstring is the description that the model reads."""
+
+import json
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from particles_mcp.domain.vocabulary import Flag, Include, Kind, Status
+
+
+def _as_list(value: object) -> object:
+    """Models often send a list as JSON text, or as one string."""
+    if not isinstance(value, str):
+        return value
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(value), list):
+            return parsed
+    return value.split(",")
+
+
+def _status(value: object) -> object:
+    return value.upper().replace("ALL", "all") if isinstance(value, str) else value
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Share = Annotated[float, Field(ge=0, le=1)]
+AllProjects = Annotated[bool, Field(description="Read the whole store, not just this project")]
+
+MAX_LIMIT = 200
+MAX_TOP_K = 50
+MAX_LINES = 400
+
+
+class Tool(BaseModel):
+    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
+
+    name: ClassVar[str]
+    writes: ClassVar[bool] = False
+    always_loaded: ClassVar[bool] = False
+    """Claude Code shows the model only the names of other tools, until it searches for them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, arguments: dict[str, Any]) -> dict[str, Any]:
+        optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
+        return {
+            name: value
+            for name, value in arguments.items()
+            if name not in optional or value not in (None, "")
+        }
+
+
+class Query(Tool):
+    """Recall what is known: beliefs (claims with source, date and confidence) and passages of past
+    sessions and notes. Best first; empty when nothing is relevant."""
+
+    name = "query"
+    always_loaded = True
+
+    question: str = Field(description="In plain words")
+    top_k: int = Field(10, ge=1, le=MAX_TOP_K)
+    include: Annotated[Include, Lower] = "all"
+    kind: Annotated[Kind | None, Lower] = None
+    tags: Names = Field((), description="All must match")
+    subject: str | None = None
+    min_confidence: Share | None = None
+    as_of: str | None = Field(None, description="ISO 8601: what was believed then")
+    answer: bool = Field(False, description="Add an answer that cites ids")
+    all_projects: AllProjects = False
+
+
+class Search(Tool):
+    """Find beliefs that hold these literal words or this identifier, such as a path or a flag."""
+
+    name = "particle_search"
+
+    text: str
+    limit: int = Field(10, ge=1, le=MAX_LIMIT)
+    all_projects: AllProjects = False
+
+
+class List(Tool):
+    """List beliefs, newest first."""
+
+    name = "particles_list"
+
+    status: Annotated[Literal[Status, "all"], BeforeValidator(_status)] = "ACTIVE"
+    kind: Annotated[Kind | None, Lower] = None
+    subject: str | None = None
+    flag: Annotated[Flag | None, Lower] = None
+    limit: int = Field(50, ge=1, le=MAX_LIMIT)
+    offset: int = Field(0, ge=0)
+    all_projects: AllProjects = False
+
+
+class Show(Tool):
+    """Show a belief whole: its evidence with quotes, its history, its conflicts and why it has its
+    confidence. Also takes the id of a passage or a conflict."""
+
+    name = "particle_show"
+
+    particle_id: str
+
+
+class SourceRead(Tool):
+    """Read the stored text around a result's source.line."""
+
+    name = "source_read"
+
+    source_id: str = Field(description="A source.id, or a tracked path")
+    line: int = Field(1, ge=1, description="The first line")
+    lines: int = Field(60, ge=1, le=MAX_LINES)
+
+
+class MemoryStatus(Tool):
+    """Count beliefs, open conflicts and pending work, and name the project and the search mode."""
+
+    name = "memory_status"
+
+
+class Stating(Tool):
+    writes = True
+
+    content: str = Field(description="One claim that makes sense alone")
+    kind: Annotated[Kind | None, Lower] = None
+    subject_names: Names = Field((), description="What it is about")
+    attribute: str | None = Field(None, description="A one-valued property of the subjects, such as port")
+    confidence: Share | None = None
+    source_excerpt: str | None = Field(None, description="The words that it rests on")
+    corpus_entry_id: str | None = Field(None, description="The source.id that holds the excerpt")
+    valid_until: str | None = Field(None, description="ISO 8601, for a passing state")
+    tags: Names = ()
+
+
+class Assert(Stating):
+    """Remember a rule, preference, decision, fact or lesson for later sessions. A new value for the same
+    subject_names and attribute replaces the old. If it outdates one of the reply's `related`, call
+    particle_supersede on that one."""
+
+    name = "particle_assert"
+    always_loaded = True
+
+
+class Supersede(Stating):
+    """Replace a belief that has changed. The old one stays in its history. A change to the user's own
+    belief is held for their review."""
+
+    name = "particle_supersede"
+
+    supersedes_id: str
+    reason: str | None = None
+
+
+class Retract(Tool):
+    """Withdraw a belief that is wrong and has no replacement. The user's own is held for their review."""
+
+    name = "particle_retract"
+    writes = True
+
+    particle_id: str
+    reason: str
+
+
+class DepositText(Tool):
+    """Keep a longer note, in Markdown or plain text. Each statement in it becomes a belief."""
+
+    name = "deposit_text"
+    writes = True
+
+    text: str
+    title: str | None = None
+    tags: Names = ()
+
+
+TOOLS: tuple[type[Tool], ...] = (
+    Query,
+    Search,
+    List,
+    Show,
+    SourceRead,
+    MemoryStatus,
+    Assert,
+    Supersede,
+    Retract,
+    DepositText,
+)

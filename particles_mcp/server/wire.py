@@ -1,0 +1,52 @@
+"""Tools as clients see them: flat schemas going out, and errors that a model can act on coming back."""
+
+from typing import Any
+
+import mcp_types
+from pydantic import ValidationError
+
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server.tools import Tool
+
+
+def describe(tool: type[Tool]) -> mcp_types.Tool:
+    schema = tool.model_json_schema()
+    properties = {name: _flat(member) for name, member in schema["properties"].items()}
+    return mcp_types.Tool(
+        name=tool.name,
+        description=" ".join(schema["description"].split()),
+        input_schema={"type": "object", "properties": properties}
+        | {k: schema[k] for k in ["required"] if k in schema},
+        # No write destroys anything, and Codex runs a tool unasked only when it is told so.
+        annotations=mcp_types.ToolAnnotations(
+            read_only_hint=not tool.writes, destructive_hint=False, open_world_hint=False
+        ),
+        _meta={"anthropic/alwaysLoad": True} if tool.always_loaded else None,
+    )
+
+
+def parse(tool: type[Tool], arguments: dict[str, Any]) -> Tool:
+    try:
+        return tool.model_validate(arguments)
+    except ValidationError as error:
+        # Pydantic's own text would repeat the input, which may be huge or secret.
+        problems = [f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()[:5]]
+        raise InputError(f"{'. '.join(problems)}. {tool.name} takes: {argument_names(tool)}.") from error
+
+
+def argument_names(tool: type[Tool]) -> str:
+    names = (
+        f"{name} (required)" if field.is_required() else name for name, field in tool.model_fields.items()
+    )
+    return ", ".join(names) or "no arguments"
+
+
+def _flat(member: Json) -> Json:
+    """Several clients reject `anyOf`, so an optional value is described as the value."""
+    merged = member | member.get("anyOf", [{}])[0]
+    return {
+        key: value
+        for key, value in merged.items()
+        if key not in ("anyOf", "title") and value not in (None, [])
+    }

@@ -1,0 +1,21 @@
+"""Attributing memory files that were read before their project was known."""
+
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.harness.files import file_uri
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import project_of
+from particles_mcp.store.unattributed import sources_under
+
+
+async def adopt_memory_folder(memory: Memory, folder: str, workspace: Workspace) -> None:
+    """The first session that uses a memory directory gives its files to that session's project."""
+    async with memory.store.read() as db:
+        if not await sources_under(db, file_uri(folder)):
+            return
+    # Imported here because this is rare, and every session start passes above.
+    from particles_mcp.store.attributions import attribute
+
+    async with memory.store.write("particles", "attribute") as tx:
+        project = await project_of(tx, workspace)
+        for source in await sources_under(tx.db, file_uri(folder)):
+            await attribute(tx, source, project)

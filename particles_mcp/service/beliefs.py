@@ -1,0 +1,36 @@
+"""Loading beliefs as a view sees them, for the use cases that show them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from particles_mcp.domain.belief import Belief, Inconsistency, belief_from
+from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.view import Filter, View
+from particles_mcp.service.memory import Memory
+from particles_mcp.store import evidence, inconsistencies
+from particles_mcp.store.database import Connection
+from particles_mcp.store.lens import EVERYTHING
+
+
+async def load_beliefs(
+    memory: Memory, db: Connection, view: View, items: Sequence[str], wanted: Filter = EVERYTHING
+) -> list[Belief]:
+    """In the order of `items`, less those that are not in view."""
+    found = await beliefs_from(memory, db, view, await evidence.of_items(db, view, items, wanted))
+    return [found[item] for item in items if item in found]
+
+
+async def beliefs_from(memory: Memory, db: Connection, view: View, held: Iterable[Held]) -> dict[str, Belief]:
+    by_item: dict[str, list[Held]] = defaultdict(list)
+    for one in held:
+        if one.evidence.kind:
+            by_item[one.evidence.item].append(one)
+    conflicts: dict[str | None, list[Inconsistency]] = defaultdict(list)
+    for conflict in await inconsistencies.open_in(db, view):
+        conflicts[conflict.belief].append(conflict)
+        conflicts[conflict.challenger].append(conflict)
+    half_lives = memory.settings.confidence.half_life_days
+    return {
+        item: belief_from(group, view.now, half_lives, conflicts.get(item, ()))
+        for item, group in by_item.items()
+    }

@@ -1,0 +1,37 @@
+"""Loading the settings. YAML and pydantic are imported only when config.yaml has changed."""
+
+import json
+from contextlib import suppress
+
+from particles_mcp.domain import settings as schema
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.settings import Settings, overridden
+from particles_mcp.harness.files import read_or_empty, stamp_of, write_atomically
+from particles_mcp.harness.home import Home
+
+_MAX_BYTES = 200_000
+
+
+def load_settings(home: Home) -> tuple[Settings, list[str]]:
+    """The settings, and a warning for each unknown key."""
+    if not (file_stamp := stamp_of(home.config)):
+        return Settings(), []
+    # The schema is in the stamp because an upgrade may know a key that was unknown before.
+    stamp = [home.config, file_stamp, stamp_of(schema.__file__)]
+    compiled_path = home.path("config.compiled.json")
+    with suppress(ValueError, TypeError, AttributeError):
+        compiled_stamp, overrides, warnings = json.loads(read_or_empty(compiled_path))
+        if compiled_stamp == stamp:
+            return overridden(Settings(), overrides), warnings
+
+    from particles_mcp.formats.config import read_config
+    from particles_mcp.formats.text import decode
+
+    with open(home.config, "rb") as file:
+        data = file.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise InputError(f"{home.config} is over {_MAX_BYTES:,} bytes, too large for a config file.")
+    overrides, warnings = read_config(decode(data, home.config), home.config)
+    with suppress(OSError):
+        write_atomically(compiled_path, json.dumps([stamp, overrides, warnings]).encode())
+    return overridden(Settings(), overrides), warnings

@@ -1,0 +1,92 @@
+"""Superseding and retracting a belief. Its text and evidence stay in its history."""
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.belief import Belief
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.evidence import Held, Label
+from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.projects import GLOBAL, UNATTRIBUTED
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.assertions import Assertion, admit_assertion, record, retire
+from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.embed import prepare_search
+from particles_mcp.service.memory import Caller, Memory
+from particles_mcp.service.observer import scope_of, view_within
+from particles_mcp.store import evidence
+from particles_mcp.store.database import Transaction
+from particles_mcp.store.lookup import resolve
+
+MAX_REASON_CHARS = 1_000
+_HELD = "That belief is the user's, or is not this project's alone. It stays, contested, until they decide."
+
+
+async def supersede(
+    memory: Memory, caller: Caller, typed_id: str, assertion: Assertion, reason: str | None
+) -> Json:
+    """The new belief takes over the old one's kind, attribute, tags and given subjects, unless it has its own."""
+    statement, slots = admit_assertion(assertion, caller)
+    reason = admit_field("reason", reason, MAX_REASON_CHARS) if reason else "It was corrected."
+    item = ids.belief_id(statement.content)
+    async with memory.store.write(caller.origin, "supersede") as tx:
+        scope = await scope_of(tx, caller)
+        old = await _target(memory, tx, view_within(tx, caller, scope), typed_id)
+        standing = _standing(old)
+        if item == old.id:
+            raise InputError(f"content is what {old.id} already says. Send the corrected text.")
+        # The user's correction holds wherever the old belief did. An agent's holds in its own scope.
+        scopes = sorted({held.evidence.scope for held in standing}) if caller.origin == "user" else [scope]
+        scopes = [GLOBAL] if GLOBAL in scopes or scopes == [UNATTRIBUTED] else scopes
+        labels = [
+            label for label in await evidence.labels_of(tx.db, standing) if _carries_over(label, old, slots)
+        ]
+        statement = statement._replace(kind=assertion.kind or old.kind)
+        await record(tx, caller, scopes, statement, [*slots, *labels], assertion.corpus_entry_id)
+        retired = await retire(tx, caller, scope, standing, reason, item)
+    await prepare_search(memory)
+    if retired:
+        return {"id": item, "verdict": "SUPERSEDED_PRIOR", "superseded_id": old.id}
+    return {
+        "id": item,
+        "verdict": "HELD_FOR_REVIEW",
+        "superseded_id": None,
+        "contests": old.id,
+        "note": _HELD,
+    }
+
+
+async def retract(memory: Memory, caller: Caller, typed_id: str, reason: str) -> Json:
+    """Retracting a belief twice is harmless."""
+    reason = admit_field("reason", reason, MAX_REASON_CHARS)
+    async with memory.store.write(caller.origin, "retract") as tx:
+        scope = await scope_of(tx, caller)
+        old = await _target(memory, tx, view_within(tx, caller, scope), typed_id)
+        if old.status == "RETRACTED" or await retire(tx, caller, scope, _standing(old), reason, None):
+            return {"id": old.id, "verdict": "RETRACTED"}
+        return {"id": old.id, "verdict": "HELD_FOR_REVIEW", "note": _HELD}
+
+
+async def _target(memory: Memory, tx: Transaction, view: View, typed_id: str) -> Belief:
+    item = await resolve(tx.db, typed_id, ids.BELIEF)
+    if not (found := await load_beliefs(memory, tx.db, view, [item])):
+        raise InputError(
+            f"{item} belongs to another project, and only that project or the user can change it."
+        )
+    return found[0]
+
+
+def _standing(belief: Belief) -> list[Held]:
+    if belief.status != "ACTIVE":
+        successor = belief.lead.successor
+        advice = (
+            f"Correct its successor, {successor}, instead." if successor else "Assert a new belief instead."
+        )
+        raise InputError(f"{belief.id} is already {belief.status}. {advice}")
+    return [held for held in belief.evidence if held.status == "ACTIVE"]
+
+
+def _carries_over(label: Label, old: Belief, new_slots: tuple[Label, ...]) -> bool:
+    if label.type == "subject":
+        # A subject taken from the old text may be the very value that is being corrected.
+        return label.name.casefold() not in old.content.casefold()
+    return label.type == "tag" or not new_slots

@@ -1,0 +1,111 @@
+"""Keeping a source's text. Beliefs come later, from extraction, so a failure there loses nothing."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.intake import admit_field, admit_names
+from particles_mcp.domain.sources import LOGS, Snapshot
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Instant, Json
+from particles_mcp.formats.records import write_records
+from particles_mcp.service import materials
+from particles_mcp.service.extract import extract_pending
+from particles_mcp.service.materials import Material
+from particles_mcp.service.memory import Caller, Memory, Progress, unreported
+from particles_mcp.service.observer import scope_of
+from particles_mcp.store import attributions, corpus, evidence, jobs
+from particles_mcp.store.database import Transaction, batches
+from particles_mcp.store.lens import last_transaction
+
+MAX_TEXT_CHARS = 500_000
+_RECORDS_PER_SNAPSHOT = 1_000
+"""Each snapshot is extracted in one transaction, so this bounds how long other writers wait."""
+
+
+class Labelling(NamedTuple):
+    title: str | None = None
+    tags: tuple[str, ...] = ()
+
+
+async def deposit(
+    memory: Memory, caller: Caller, material: Material, labelling: Labelling, progress: Progress = unreported
+) -> Json:
+    """Keep the material in the caller's scope and extract it. An unchanged one changes nothing."""
+    title = admit_field("title", labelling.title, 200) if labelling.title else ""
+    details = material.details._replace(title=title, tags=admit_names("tags", labelling.tags))
+    source = material.source
+    async with memory.store.write(caller.origin, "deposit") as tx:
+        changed = await keep(tx, material._replace(details=details))
+        await attributions.attribute(tx, source.id, await scope_of(tx, caller))
+    extraction = await extract_pending(memory, source.id, progress)
+    async with memory.store.read() as db:
+        view = View(None, await last_transaction(db), memory.store.clock())
+        beliefs, passages = await evidence.count_in_source(db, view, source.id)
+
+    reply: Json = {"corpus_entry_id": source.id, "uri": source.uri, "changed": changed}
+    reply |= {"beliefs": beliefs, "passages": passages}
+    if material.skipped_lines:
+        reply["skipped_lines"] = material.skipped_lines
+    if extraction.failed:
+        reply["pending"] = "The text is kept, but extraction failed. Retry: particles extract --all-pending"
+    return reply
+
+
+async def deposit_text(memory: Memory, caller: Caller, text: str, labelling: Labelling) -> Json:
+    """An agent's text. It is only ever text: a URL or a path in it is not fetched."""
+    if len(text) > MAX_TEXT_CHARS:
+        raise InputError(
+            f"text has {len(text):,} characters and the limit is {MAX_TEXT_CHARS:,}. Summarise it, or send parts."
+        )
+    return await deposit(memory, caller, materials.read_text(text, caller), labelling)
+
+
+async def keep(tx: Transaction, material: Material) -> bool:
+    """Store what is new in the material, and queue its extraction. False when nothing is."""
+    source = material.source
+    known = await corpus.get_source(tx.db, source.id)
+    _, checksum, last_line = await corpus.latest(tx.db, source.id)
+    if known and known.type != source.type and {known.type, source.type} & set(LOGS):
+        if material.text.strip() or material.records:
+            raise InputError(
+                f"{source.uri} was deposited as a {known.type} and now holds a {source.type}. "
+                "Deposit it under another name."
+            )
+        return False
+
+    date = min(material.date or tx.at, tx.at)
+    if source.type in LOGS:
+        snapshots = list(_new_records(material, date, checksum, last_line))
+    else:
+        snapshots = _new_version(material, date, checksum)
+    await corpus.add_source(tx, source)
+    for snapshot in snapshots:
+        await jobs.add(tx.db, await corpus.add_snapshot(tx, source.id, snapshot))
+    if material.stamp:
+        await corpus.keep_file_stamp(tx.db, source.uri, material.stamp)
+    return bool(snapshots)
+
+
+def _new_version(material: Material, date: Instant, last_checksum: str) -> list[Snapshot]:
+    checksum = ids.checksum(material.text, repr(material.details))
+    lines = material.text.removesuffix("\n").count("\n") + 1
+    return (
+        []
+        if checksum == last_checksum
+        else [Snapshot(checksum, 1, lines, date, material.details, material.text)]
+    )
+
+
+def _new_records(material: Material, date: Instant, last_checksum: str, last_line: int) -> Iterator[Snapshot]:
+    """The records after those already stored or, if those have been rewritten, all of them."""
+    stored = [record for record in material.records if record.line <= last_line]
+    checksum = hashlib.sha256(write_records(stored).encode())
+    if checksum.hexdigest() != last_checksum:
+        stored, checksum = [], hashlib.sha256()
+    for batch in batches(material.records[len(stored) :], _RECORDS_PER_SNAPSHOT):
+        text = write_records(batch)
+        checksum.update(text.encode())
+        yield Snapshot(checksum.hexdigest(), batch[0].line, batch[-1].line, date, material.details, text)

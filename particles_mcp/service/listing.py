@@ -1,0 +1,49 @@
+"""Listing beliefs, newest first."""
+
+from typing import Literal, NamedTuple
+
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.replies import belief_json
+from particles_mcp.domain.vocabulary import Flag, Json, Kind, Status
+from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.filters import filter_for
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.store import evidence
+from particles_mcp.store.database import batches
+
+
+class Listing(NamedTuple):
+    status: Status | Literal["all"] = "ACTIVE"
+    kind: Kind | None = None
+    subject: str | None = None
+    flag: Flag | None = None
+    limit: int = 50
+    offset: int = 0
+
+
+async def list_beliefs(memory: Memory, workspace: Workspace | None, asked: Listing) -> Json:
+    wanted = filter_for("belief", asked.kind, asked.subject)
+    status = None if asked.status == "all" else asked.status
+    observer = await observe(memory, workspace)
+    view = observer.view
+    async with memory.store.read() as db:
+        items = await evidence.newest_first(db, view, wanted, status)
+        if asked.flag or status not in (None, "ACTIVE"):
+            # A flag, and any other status, follows from all of a belief's evidence, not from one row.
+            items = [
+                belief.id
+                for batch in batches(items)
+                for belief in await load_beliefs(memory, db, view, batch)
+                if status in (None, belief.status) and asked.flag in (None, *belief.flags)
+            ]
+        end = asked.offset + asked.limit
+        page = await load_beliefs(memory, db, view, items[asked.offset : end], wanted)
+    reply: Json = {
+        "results": [belief_json(belief) for belief in page],
+        "total": len(items),
+        "observer": observer.as_json(),
+    }
+    if end < len(items):
+        reply["note"] = f"{len(items) - end:,} more follow, from offset {end}."
+    return reply

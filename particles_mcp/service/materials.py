@@ -1,0 +1,195 @@
+"""Files and text, read and redacted, ready to deposit. Nothing unredacted gets past this module."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.intake import admit, without_echo
+from particles_mcp.domain.sources import Details, Source
+from particles_mcp.domain.statements import Statement, Turn
+from particles_mcp.domain.vocabulary import Instant, Origin, SourceType
+from particles_mcp.formats.claims import read_claims
+from particles_mcp.formats.claude_transcript import read_transcript
+from particles_mcp.formats.conversation import read_conversation
+from particles_mcp.formats.detect import detect
+from particles_mcp.formats.html import html_to_markdown
+from particles_mcp.formats.markdown import index_targets
+from particles_mcp.formats.text import decode
+from particles_mcp.harness.claude_code import INDEX_FILE
+from particles_mcp.harness.files import file_uri, stamp_of
+from particles_mcp.service.memory import Caller
+
+MAX_DOCUMENT_CHARS = 16_000_000
+MAX_FILE_BYTES = 500_000_000
+MAX_FILES = 10_000
+
+MARKDOWN = (".md", ".markdown", ".mdc")
+LOG_SUFFIXES = (".jsonl", ".ndjson")
+READABLE = (*MARKDOWN, ".txt", *LOG_SUFFIXES)
+_RULE_FILES = ("agents.md", "claude.md", "claude.local.md", "gemini.md", ".cursorrules")
+_SKIPPED_FOLDERS = (
+    ".git",
+    ".hg",
+    ".venv",
+    "venv",
+    "node_modules",
+    "__pycache__",
+    "worktrees",
+    "tool-results",
+)
+
+
+class Material(NamedTuple):
+    """A document has `text`, and a log has `records`."""
+
+    source: Source
+    text: str = ""
+    records: Sequence[Turn | Statement] = ()
+    date: Instant | None = None
+    details: Details = Details()
+    stamp: str = ""
+    cwd: str | None = None
+    skipped_lines: int = 0
+
+
+def read_file(path: str, known_type: SourceType | None = None) -> Material:
+    """Without `known_type`, the file's content and place say what it is."""
+    file = Path(path).absolute()
+    limit = MAX_FILE_BYTES if file.suffix.lower() in (*LOG_SUFFIXES, ".json") else MAX_DOCUMENT_CHARS
+    try:
+        # Taken first, so that a write during the read shows as a change next time.
+        stamp, stat = stamp_of(path), file.stat()
+        if not file.is_file():
+            raise InputError(f"{path} is not a regular file.")
+        if stat.st_size > limit:
+            raise InputError(f"{path} has {stat.st_size:,} bytes and the limit is {limit:,}. Split it.")
+        data = file.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+
+    # A crash can leave a run of NUL bytes in a transcript, which is no reason to lose the rest.
+    text = decode(data.replace(b"\0", b"") if data.startswith(b'{"') else data, path)
+    if file.suffix.lower() in (".html", ".htm"):
+        text = html_to_markdown(text)
+    source_type = known_type or _log_type(text, path) or _document_type(file)
+    material = _material(
+        text, path, file_uri(path), source_type, "agent" if source_type == "memory_file" else "user"
+    )
+    if file.name in (INDEX_FILE, "INDEX.md") or source_type == "memory_file":
+        indexed = tuple(
+            target for target in index_targets(material.text) if os.path.isfile(file.parent / target)
+        )
+        material = material._replace(details=Details(indexed=indexed))
+    # An import is made now, whenever its file was written.
+    return material._replace(date=None if source_type == "claims" else stat.st_mtime, stamp=stamp)
+
+
+def read_text(text: str, caller: Caller) -> Material:
+    """Text with no file. It is named for itself and its depositor, so depositing it twice is a no-op."""
+    origin, depositor = caller.origin, caller.workspace.path if caller.workspace else ""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    material = _material(text, "The text", "", _log_type(text, "The text") or "note", origin)
+    if not material.text.strip() and not material.records:
+        raise InputError("The text holds nothing to keep. It is empty, or only repeats a digest.")
+    name = ids.checksum(origin, depositor, material.text, repr(material.records))[:16]
+    return material._replace(source=source_at(f"particles://text/{name}", material.source.type, origin))
+
+
+def read_page(url: str, text: str, *, is_html: bool) -> Material:
+    return _material(html_to_markdown(text) if is_html else text, url, admit(url), "web_page", "inferred")
+
+
+def files_under(folder: str, suffixes: tuple[str, ...] = READABLE) -> list[str]:
+    def walk() -> Iterator[str]:
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(name for name in folders if name not in _SKIPPED_FOLDERS)
+            yield from (
+                os.path.join(parent, name) for name in sorted(names) if name.lower().endswith(suffixes)
+            )
+
+    files = [path for _, path in zip(range(MAX_FILES + 1), walk(), strict=False)]
+    if len(files) > MAX_FILES:
+        raise InputError(f"{folder} holds more than {MAX_FILES:,} readable files. Name a smaller folder.")
+    return files
+
+
+def source_at(uri: str, source_type: SourceType, origin: Origin) -> Source:
+    return Source(ids.derive_id(ids.SOURCE, uri), uri, source_type, origin)
+
+
+def _material(text: str, name: str, uri: str, source_type: SourceType, origin: Origin) -> Material:
+    source = source_at(uri, source_type, origin)
+    if source_type == "transcript":
+        transcript = read_transcript(text)
+        return Material(
+            source, records=_turns(transcript.turns), cwd=transcript.cwd, skipped_lines=transcript.skipped
+        )
+    if source_type == "conversation":
+        return Material(source, records=_turns(read_conversation(text, name)))
+    if source_type == "claims":
+        if (found := detect(text)) not in (None, "claims"):
+            raise InputError(f"{name} holds a {found}, not claims. Put it in with: particles deposit")
+        return Material(source, records=[_claim(claim) for claim in read_claims(text, name)])
+    if len(text) > MAX_DOCUMENT_CHARS:
+        raise InputError(
+            f"{name} has {len(text):,} characters and the limit is {MAX_DOCUMENT_CHARS:,}. Split it."
+        )
+    return Material(source, without_echo(admit(text)))
+
+
+def _turns(turns: Sequence[Turn]) -> list[Turn]:
+    admitted = (
+        turn._replace(
+            key=admit(turn.key),
+            speaker=admit(turn.speaker)[:100],
+            text=without_echo(admit(turn.text)).strip(),
+            session=admit(turn.session)[:200],
+        )
+        for turn in turns
+    )
+    return [turn for turn in admitted if turn.text]
+
+
+def _claim(claim: Statement) -> Statement:
+    content = admit(claim.content)
+    # A subject that was derived from a secret would give the secret away.
+    subjects = (name for name in claim.subjects if name not in claim.content or name in content)
+    return claim._replace(
+        content=content,
+        quote=admit(claim.quote),
+        context=admit(claim.context),
+        subjects=tuple(map(admit, subjects)),
+        tags=tuple(map(admit, claim.tags)),
+    )
+
+
+def _log_type(text: str, name: str) -> SourceType | None:
+    if found := detect(text):
+        return found
+    if text.strip() and (name.lower().endswith(LOG_SUFFIXES) or _is_json(text)):
+        raise InputError(
+            f"{name} is not in a format that Particles reads. JSON Lines must hold a Claude Code transcript, "
+            'turns like {"speaker": "user", "text": "..."} or claims like {"content": "..."}, one a line.'
+        )
+    return None
+
+
+def _is_json(text: str) -> bool:
+    try:
+        return isinstance(json.JSONDecoder().raw_decode(text.lstrip())[0], dict) or text.lstrip().startswith(
+            "[{"
+        )
+    except (ValueError, RecursionError):
+        return False
+
+
+def _document_type(file: Path) -> SourceType:
+    if file.name.lower() in _RULE_FILES or file.suffix == ".mdc":
+        return "rule_file"
+    near = file.parents[:2]
+    in_memory = any((folder / INDEX_FILE).is_file() for folder in near) or file.parent.name == "memory"
+    return "memory_file" if in_memory else "note"

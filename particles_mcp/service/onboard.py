@@ -1,0 +1,74 @@
+"""The store's side of `init`: making it, reading existing memory in, and removing it while it is unused."""
+
+import os
+from collections.abc import Mapping
+
+from particles_mcp.domain.errors import InputError, StoreError
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.settings import DEFAULT_STORE, Settings
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness import claude_code, claude_projects
+from particles_mcp.harness.home import Home, store_path
+from particles_mcp.harness.spool import Spool
+from particles_mcp.service.extract import extract_pending
+from particles_mcp.service.harvest import harvest_memory_folder
+from particles_mcp.service.memory import Memory, Progress, open_memory
+from particles_mcp.store import unattributed
+from particles_mcp.store.lens import last_transaction
+
+
+def choose_store(settings: Settings, named: str | None) -> str:
+    writable = settings.mcp.write.enabled_stores or [DEFAULT_STORE]
+    if not named and len(writable) > 1:
+        raise InputError(f"mcp.write.enabled_stores names {', '.join(writable)}. Choose one with --store.")
+    return named or writable[0]
+
+
+def existing_memory(project: Workspace | None) -> Mapping[str, Workspace | None]:
+    """The memory directories of one project, or of all."""
+    if not project:
+        return claude_projects.memory_folders(os.getcwd())
+    folder = claude_code.memory_folder(project.worktree or project.path, project)
+    return {folder: project} if os.path.isdir(folder) else {}
+
+
+async def read_in(memory: Memory, folders: Mapping[str, Workspace | None], progress: Progress) -> Json:
+    """Harvest these memory directories. With none, this still makes the store."""
+    changed = 0
+    problems: list[str] = []
+    for done, (folder, workspace) in enumerate(folders.items(), 1):
+        files, unread = await harvest_memory_folder(memory, folder, workspace)
+        changed, problems = changed + files, problems + unread
+        progress("Reading", done, len(folders))
+    if failed := (await extract_pending(memory, progress=progress)).failed:
+        problems.append(
+            f"{failed} files are kept but not extracted. Retry with: particles extract --all-pending"
+        )
+    async with memory.store.read() as db:
+        waiting = await unattributed.count_memory_files(db)
+    return {
+        "directories": len(folders),
+        "files_read": changed,
+        "unattributed_files": waiting,
+        "problems": problems,
+    }
+
+
+async def remove_if_unused(home: Home, settings: Settings, handle: str, *, dry_run: bool) -> bool:
+    """Delete the store's file if nothing was ever written to it, or is about to be."""
+    path = store_path(home, settings, handle)
+    if not os.path.exists(path) or Spool(home, handle).waiting():
+        return False
+    store = open_memory(home, settings, handle).store
+    try:
+        async with store.read() as db:
+            used = await last_transaction(db)
+    except StoreError:
+        return False
+    await store.close()
+    # A write-ahead log that outlives our connection means that a server still has the store open.
+    if used or os.path.exists(f"{path}-wal"):
+        return False
+    if not dry_run:
+        os.unlink(path)
+    return True

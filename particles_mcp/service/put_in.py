@@ -1,0 +1,78 @@
+"""What the user puts in by hand: files, folders, pages, piped text and files of claims."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.formats.text import decode
+from particles_mcp.service import materials
+from particles_mcp.service.deposit import Labelling, deposit
+from particles_mcp.service.materials import Material
+from particles_mcp.service.memory import Caller, Memory, Progress, unreported
+
+
+async def deposit_all(
+    memory: Memory,
+    caller: Caller,
+    targets: Sequence[str],
+    piped: bytes,
+    labelling: Labelling,
+    progress: Progress,
+) -> Json:
+    """`-` stands for `piped`. Among several, one that cannot be read is reported and the others go in."""
+    names = [name for target in targets for name in _expanded(target)]
+    deposited, failed = [], []
+    for done, name in enumerate(names, 1):
+        try:
+            material = await _read(memory, caller, name, piped)
+            deposited.append(
+                await deposit(memory, caller, material, labelling, unreported if names[1:] else progress)
+            )
+        except InputError as error:
+            if len(names) == 1:
+                raise
+            failed.append({"error": str(error)})
+        progress("Reading", done, len(names))
+    return _summary(deposited, failed)
+
+
+async def import_claims(memory: Memory, caller: Caller, path: str, progress: Progress) -> Json:
+    """One wrong line refuses the whole file. An import only adds, so repeating it is harmless."""
+    material = materials.read_file(path, "claims")
+    deposited = await deposit(memory, caller, material, Labelling(), progress)
+    return _summary([deposited], []) | {"claims": len(material.records)}
+
+
+def _expanded(target: str) -> list[str]:
+    if not os.path.isdir(target):
+        return [target]
+    if not (files := materials.files_under(target)):
+        raise InputError(f"{target} holds no file that Particles reads ({', '.join(materials.READABLE)}).")
+    return files
+
+
+async def _read(memory: Memory, caller: Caller, name: str, piped: bytes) -> Material:
+    if name == "-":
+        if len(piped) > materials.MAX_DOCUMENT_CHARS:
+            raise InputError(
+                f"Standard input is over {materials.MAX_DOCUMENT_CHARS:,} bytes. Deposit it in parts."
+            )
+        return materials.read_text(decode(piped, "Standard input"), caller)
+    if "://" not in name:
+        return materials.read_file(name)
+
+    # The HTTP client is slow to import, and no other deposit needs it.
+    from particles_mcp.harness.fetch import fetch
+
+    data, media_type, charset = await fetch(name, memory.settings.deposit)
+    with suppress(LookupError, UnicodeError):
+        data = data.decode(charset or "utf-8").encode()
+    return materials.read_page(name, decode(data, "The page"), is_html="html" in media_type)
+
+
+def _summary(deposited: list[Json], failed: list[Json]) -> Json:
+    totals: Json = {key: sum(one[key] for one in deposited) for key in ("beliefs", "passages")}
+    only = {"corpus_entry_id": deposited[0]["corpus_entry_id"]} if len(deposited) == 1 else {}
+    return only | totals | {"sources": deposited, "failed": failed}

@@ -1,0 +1,96 @@
+"""Answering a question with the beliefs and passages that bear on it."""
+
+from typing import NamedTuple
+
+from particles_mcp.domain import ranking
+from particles_mcp.domain.belief import Belief
+from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.replies import belief_json, passage_json
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Include, ItemType, Json, Kind
+from particles_mcp.service.beliefs import beliefs_from
+from particles_mcp.service.embed import prepare_search
+from particles_mcp.service.filters import end_of, filter_for
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.service.retrieve import retrieve
+from particles_mcp.store import evidence
+from particles_mcp.store.database import Connection
+
+MAX_QUESTION_CHARS = 4_000
+_TYPES: dict[Include, ItemType | None] = {"all": None, "beliefs": "belief", "passages": "passage"}
+_DEPTH = 40
+
+
+class Query(NamedTuple):
+    question: str
+    top_k: int = 10
+    include: Include = "all"
+    kind: Kind | None = None
+    tags: tuple[str, ...] = ()
+    subject: str | None = None
+    min_confidence: float | None = None
+    as_of: str | None = None
+    answer: bool = False
+
+
+async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Json:
+    """Best first, and empty when nothing is relevant. A passage has no kind, subject or confidence."""
+    text = admit_field("question", asked.question, MAX_QUESTION_CHARS)
+    item_type = _TYPES[asked.include] or ("belief" if asked.min_confidence else None)
+    wanted = filter_for(item_type, asked.kind, asked.subject, asked.tags)
+    as_of = end_of("as_of", asked.as_of)
+    embedder, note = await prepare_search(memory)
+    observer = await observe(memory, workspace, as_of)
+    view = observer.view
+
+    # Confidence is computed on reading, so filtering by it needs more to choose from.
+    shortlist = 2 * asked.top_k + (400 if asked.min_confidence else 5)
+    async with memory.store.read() as db:
+        found = await retrieve(memory, db, view, text, wanted, embedder, max(_DEPTH, shortlist))
+        scores = ranking.rank(*found)
+        held = await evidence.of_items(db, view, list(scores)[:shortlist], wanted)
+        beliefs = await beliefs_from(memory, db, view, held)
+        for belief in beliefs.values():
+            scores[belief.id] = ranking.with_confidence(scores[belief.id], belief.factors.effective)
+        items: dict[str, Belief | Held] = {
+            one.evidence.item: one for one in held if not one.evidence.kind and one.status == "ACTIVE"
+        }
+        items |= {
+            item: b for item, b in beliefs.items() if b.factors.effective >= (asked.min_confidence or 0)
+        }
+        ranked = [items[item] for item in sorted(items, key=lambda item: (-scores[item], item))]
+        if asked.include == "all":
+            ranked = await _without_repeats(db, view, ranked, asked.top_k)
+
+    results = [
+        belief_json(one) if isinstance(one, Belief) else passage_json(one) for one in ranked[: asked.top_k]
+    ]
+    reply: Json = {"results": results, "observer": observer.as_json()}
+    if asked.answer:
+        reply["answer"] = _quoted_answer(results)
+    if note:
+        reply["note"] = note
+    return reply
+
+
+async def _without_repeats(
+    db: Connection, view: View, ranked: list[Belief | Held], top_k: int
+) -> list[Belief | Held]:
+    """Leave out a passage that repeats a result, or that would bring a retired belief back."""
+    listed = {one.id for one in ranked[:top_k] if isinstance(one, Belief)}
+    inside = await evidence.found_in(db, view, [one.evidence.item for one in ranked if isinstance(one, Held)])
+    hidden = {one.evidence.passage for one in inside if one.evidence.item in listed or one.status != "ACTIVE"}
+    distinct: dict[str, Belief | Held] = {}
+    for one in ranked:
+        if isinstance(one, Belief) or one.evidence.item not in hidden:
+            distinct.setdefault(one.id if isinstance(one, Belief) else one.content, one)
+    return list(distinct.values())
+
+
+def _quoted_answer(results: list[Json]) -> str:
+    if not results:
+        return "Nothing in memory answers this."
+    return "With no model to write an answer, this is the best match: {content} [{id}]".format(**results[0])

@@ -1,0 +1,37 @@
+"""Finding the beliefs that hold some words, or an identifier, literally."""
+
+from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.replies import belief_json
+from particles_mcp.domain.terms import certain_terms, holds_literally
+from particles_mcp.domain.view import Filter
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.store import keywords
+from particles_mcp.store.lens import in_view
+
+MAX_TEXT_CHARS = 500
+_PAGE = 1_000
+
+
+async def search(memory: Memory, workspace: Workspace | None, text: str, limit: int) -> Json:
+    """Newest first."""
+    text = admit_field("text", text, MAX_TEXT_CHARS)
+    observer = await observe(memory, workspace)
+    lens = in_view(observer.view, Filter(type="belief"))
+    found: list[str] = []
+    before = 2**62
+    async with memory.store.read() as db:
+        # The index knows stems and not punctuation, so it narrows the search and the text decides.
+        while len(found) <= limit and (
+            page := await keywords.holding_all(db, lens, certain_terms(text), before, _PAGE)
+        ):
+            found += [item for _, item, content in page if holds_literally(content, text)]
+            before = page[-1][0]
+        beliefs = await load_beliefs(memory, db, observer.view, found[:limit])
+    reply: Json = {"results": [belief_json(belief) for belief in beliefs], "observer": observer.as_json()}
+    if len(found) > limit:
+        reply["note"] = f"Only the newest {limit} are shown. Raise the limit or add a word for the rest."
+    return reply

@@ -1,0 +1,102 @@
+"""Everything about one id: its evidence, history, conflicts and confidence. Never filtered by project."""
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.belief import Belief
+from particles_mcp.domain.dates import day, timestamp
+from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.history import turning_points
+from particles_mcp.domain.replies import belief_json, conflict_json, passage_json, without_blanks
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.store import evidence, inconsistencies, projects
+from particles_mcp.store.database import Connection
+from particles_mcp.store.lookup import resolve
+
+_MAX_EVIDENCE = 12
+_MAX_HISTORY = 30
+_MAX_QUOTE_CHARS = 1_200
+_MAX_HISTORY_CHARS = 300
+
+
+async def show(memory: Memory, typed_id: str) -> Json:
+    """A belief, a passage, or both sides of an inconsistency."""
+    view = (await observe(memory, None)).view
+    async with memory.store.read() as db:
+        item = await resolve(db, typed_id, ids.BELIEF + ids.PASSAGE + ids.INCONSISTENCY)
+        if item.startswith(ids.PASSAGE):
+            return passage_json(max(await evidence.of_items(db, view, [item]), key=lambda held: held.id))
+        if item.startswith(ids.INCONSISTENCY):
+            conflict = await inconsistencies.get(db, item)
+            reply = conflict_json(conflict)
+            sides = [belief_json(side) for side in await load_beliefs(memory, db, view, reply["ids"])]
+            return reply | {"open": conflict in await inconsistencies.open_in(db, view), "sides": sides}
+        (belief,) = await load_beliefs(memory, db, view, [item])
+        return await _belief(memory, db, view, belief)
+
+
+async def _belief(memory: Memory, db: Connection, view: View, belief: Belief) -> Json:
+    shown = sorted(belief.evidence, key=lambda held: (held.status != "ACTIVE", -held.id))[:_MAX_EVIDENCE]
+    labels = await evidence.labels_of(db, shown)
+    names = await projects.project_names(db)
+    half_life = getattr(memory.settings.confidence.half_life_days, belief.kind)
+    factors = {name: round(value, 3) for name, value in belief.factors._asdict().items()}
+    reply = belief_json(belief) | {
+        "subjects": [label.name for label in labels if label.type == "subject"],
+        "tags": [label.name for label in labels if label.type == "tag"],
+        "confidence": factors | {"origin": belief.lead.evidence.origin, "half_life_days": half_life},
+        "evidence": [_evidence_json(held, names) for held in shown],
+        "history": await _history(memory, db, view, belief.id),
+        "conflicts": [conflict_json(conflict) for conflict in belief.conflicts],
+    }
+    if attribute := next((label.name for label in labels if label.type == "slot"), None):
+        reply["attribute"] = attribute
+    if len(belief.evidence) > len(shown):
+        reply["note"] = f"These are the newest {len(shown)} of {len(belief.evidence)} pieces of evidence."
+    return reply
+
+
+def _evidence_json(held: Held, project_names: dict[str, str]) -> Json:
+    stated = held.evidence
+    reply = {
+        "source_id": stated.source,
+        "uri": held.uri,
+        "line": stated.line,
+        "quote": _shortened(stated.quote, _MAX_QUOTE_CHARS),
+        "context": stated.context,
+        "date": day(stated.date),
+        "author": stated.author,
+        "scope": "project" if stated.scope in project_names else stated.scope,
+        "project": project_names.get(stated.scope),
+        "status": held.status,
+        "valid_until": stated.valid_until and timestamp(stated.valid_until),
+    }
+    return without_blanks(reply)
+
+
+async def _history(memory: Memory, db: Connection, view: View, belief: str) -> list[Json]:
+    """Oldest first, with the beliefs that this one replaced and those that replaced it."""
+    lineage = await evidence.lineage(db, belief, _MAX_HISTORY // 2)
+    content = {one.id: one.content for one in await load_beliefs(memory, db, view, lineage)}
+    points = turning_points(await evidence.events_of(db, lineage))
+    return [
+        without_blanks(
+            {
+                "id": point.belief,
+                "content": _shortened(content[point.belief], _MAX_HISTORY_CHARS),
+                "status": point.status,
+                "date": day(point.at),
+                "at": timestamp(point.at),
+                "by": point.actor,
+                "reason": point.reason,
+                "superseded_by": point.successor,
+            }
+        )
+        for point in points[-_MAX_HISTORY:]
+    ]
+
+
+def _shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}…"

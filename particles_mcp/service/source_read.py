@@ -1,0 +1,91 @@
+"""A bounded window of a source's stored text. It never reads a file."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.sources import LOGS, Snapshot, Source
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.formats.records import read_statements, read_turns
+from particles_mcp.harness.files import file_uri
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.store import corpus
+from particles_mcp.store.database import Connection
+from particles_mcp.store.lookup import resolve
+
+MAX_WINDOW_BYTES = 12_000
+
+
+async def source_read(
+    memory: Memory, workspace: Workspace | None, source_id: str, line: int, lines: int
+) -> Json:
+    """An id opens any source, as it does any belief. A path opens only one that is in view."""
+    view = (await observe(memory, workspace)).view
+    async with memory.store.read() as db:
+        source = await _find(db, admit_field("source_id", source_id, 4_096), workspace, view.scopes)
+        number, _, last_line = await corpus.latest(db, source.id)
+        if line > max(last_line, 1):
+            raise InputError(
+                f"{source.uri} is stored up to line {last_line}. Send a line from 1 to {last_line}."
+            )
+        end = min(last_line, line + lines - 1)
+        if source.type in LOGS:
+            numbered = _records(source, await corpus.snapshots_over(db, source.id, line, end))
+        else:
+            numbered = dict(enumerate((await corpus.get_snapshot(db, number))[1].text.split("\n"), 1))
+
+    window: list[str] = []
+    room, note = MAX_WINDOW_BYTES, ""
+    for at in (at for at in range(line, end + 1) if at in numbered):
+        encoded = numbered[at].encode()
+        if len(encoded) > room and window:
+            end = at - 1
+            break
+        window.append(encoded[:room].decode(errors="ignore"))
+        if (room := room - len(encoded) - 1) < -1:
+            end, note = at, f"Line {at} is cut short; query finds each of its passages. "
+            break
+    if end < last_line:
+        note += f"The source goes on from line {end + 1}."
+    reply = {
+        "source_id": source.id,
+        "uri": source.uri,
+        "line": line,
+        "end_line": end,
+        "total_lines": last_line,
+    }
+    return reply | {"text": "\n".join(window)} | ({"note": note.strip()} if note else {})
+
+
+async def _find(
+    db: Connection, typed: str, workspace: Workspace | None, scopes: Sequence[str] | None
+) -> Source:
+    if ids.looks_like_id(typed):
+        return await corpus.source(db, await resolve(db, typed, ids.SOURCE))
+    folders = [folder for folder in (workspace.worktree, workspace.path) if folder] if workspace else []
+    for uri in [typed, *(file_uri(typed, folder) for folder in [*folders, ""])]:
+        found = await corpus.get_source(db, uri)
+        if found and (scopes is None or set(scopes) & set(await corpus.scopes_of(db, found.id))):
+            return found
+    raise InputError(
+        f"No source in view is called {typed[:200]!r}. Send the source.id of a result, or a deposited path."
+    )
+
+
+def _records(source: Source, snapshots: Sequence[Snapshot]) -> dict[int, str]:
+    """A log keeps only some of its lines, so each is shown with its number."""
+    numbered: dict[int, str] = {}
+    for snapshot in snapshots:
+        if source.type == "claims":
+            numbered |= {
+                claim.line: f"{claim.line}: {claim.content}" for claim in read_statements(snapshot.text)
+            }
+            continue
+        said: dict[int, str] = {}
+        for turn in read_turns(snapshot.text):
+            said[turn.line] = f"{said.get(turn.line, f'{turn.line}:')} {turn.speaker}: {turn.text}"
+        numbered |= said
+    return numbered

@@ -1,0 +1,36 @@
+"""Counts, and nothing of what is stored."""
+
+from particles_mcp.domain.projects import Workspace
+from particles_mcp.domain.view import Filter
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.spool import Spool
+from particles_mcp.service.embed import vector_backlog
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
+from particles_mcp.store import corpus, evidence, inconsistencies, jobs
+
+
+async def status(memory: Memory, workspace: Workspace | None) -> Json:
+    """What is stored is counted through the view. Pending work is the whole store's."""
+    observer = await observe(memory, workspace)
+    view = observer.view
+    trouble = await memory.embedder.unavailable() if memory.embedder else "no embedder"
+    vectors = await vector_backlog(memory)
+    async with memory.store.read() as db:
+        reply = {
+            "store": memory.store.handle,
+            "observer": observer.as_json(),
+            "beliefs": await evidence.count(db, view, Filter(type="belief")),
+            "passages": await evidence.count(db, view, Filter(type="passage")),
+            "sources": await corpus.count_sources(db, view.scopes),
+            "open_conflicts": len(await inconsistencies.open_in(db, view)),
+            "pending": {
+                "extraction": await jobs.pending_sources(db),
+                "failed": len(await jobs.failures(db)),
+                "vectors": vectors,
+            },
+            "spool": Spool(memory.home, memory.store.handle).counters(),
+            "search_mode": "keyword" if trouble else "hybrid",
+            "read_only": memory.read_only,
+        }
+    return reply | ({"note": f"Search uses keywords only: {trouble}."} if trouble else {})

@@ -1,0 +1,31 @@
+"""Finishing all free work that is pending."""
+
+from particles_mcp.domain.replies import with_note
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.embed import embed_backlog, search_note
+from particles_mcp.service.extract import extract_pending
+from particles_mcp.service.harvest import drain_spool
+from particles_mcp.service.memory import Memory, Progress
+from particles_mcp.store import jobs, vectors
+
+
+async def catch_up(memory: Memory, progress: Progress) -> Json:
+    """The barrier. It does the work itself, so it holds even if a worker had started on some of it."""
+    sessions = await drain_spool(memory)
+    extraction = await extract_pending(memory, progress=progress)
+    embedded = await embed_backlog(memory, progress, wait=True)
+    async with memory.store.read() as db:
+        failures = [
+            {"uri": uri, "attempts": tries, "error": error} for uri, tries, error in await jobs.failures(db)
+        ]
+    reply: Json = {
+        "sessions": sessions,
+        "extracted": extraction.done,
+        "embedded": embedded,
+        "failures": failures,
+    }
+    note = await search_note(memory)
+    if memory.embedder and memory.settings.embedding.enabled and not note:
+        async with memory.store.locked() as db:
+            await vectors.drop_other_models(db, memory.embedder.model)
+    return with_note(reply, note)

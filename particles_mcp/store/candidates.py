@@ -1,0 +1,54 @@
+"""What ranking needs to know about the items that an index found, and about the turns around them."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain.ranking import NEIGHBOURS, Candidate, Place
+from particles_mcp.store import vectors
+from particles_mcp.store.database import Connection, Row, batches, listed
+from particles_mcp.store.lens import Clause
+
+
+async def describe(
+    db: Connection, lens: Clause, items: Sequence[str], model: str, question: vectors.Vector | None
+) -> list[Candidate]:
+    rows: dict[str, Row] = {}
+    for batch in batches(items):
+        ids, parameters = listed("id", batch)
+        sql = f"""SELECT i.id, i.content, t.terms, e.date, e.author, e.source, e.session, e.position, v.vector
+                  FROM items i
+                  CROSS JOIN evidence e
+                  JOIN item_terms t ON t.item = i.number
+                  LEFT JOIN vectors v ON v.model = {vectors.MODEL} AND v.item = i.number
+                  WHERE i.id IN {ids} AND e.item = i.id AND {lens.sql}"""
+        rows |= {
+            row[0]: row for row in await db.fetch(sql, {**lens.parameters, **parameters, "model": model})
+        }
+
+    similarity = {}
+    if question is not None:
+        stored = {item: row[-1] for item, row in rows.items() if row[-1]}
+        similarity = dict(zip(stored, vectors.cosines(list(stored.values()), question), strict=True))
+    return [
+        Candidate(
+            item,
+            content,
+            terms.split(),
+            date,
+            author,
+            None if position is None else Place(source, session, position),
+            similarity.get(item),
+        )
+        for item, content, terms, date, author, source, session, position, _ in rows.values()
+    ]
+
+
+async def neighbours(db: Connection, lens: Clause, turns: Sequence[str]) -> list[str]:
+    """The ids of the passages in view that were said just before or after these."""
+    if not turns:
+        return []
+    ids, parameters = listed("id", turns)
+    sql = f"""SELECT DISTINCT e.item FROM evidence turn CROSS JOIN evidence e
+              WHERE turn.item IN {ids} AND e.source = turn.source AND e.session = turn.session
+                AND e.position BETWEEN turn.position + {min(NEIGHBOURS)} AND turn.position + {max(NEIGHBOURS)}
+                AND {lens.sql}"""
+    return [item for (item,) in await db.fetch(sql, {**lens.parameters, **parameters})]

@@ -1,0 +1,121 @@
+"""A store, its connections and its transactions, over any driver.
+
+Nothing here needs an event loop: with a driver that never suspends, a hook steps these coroutines itself.
+"""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, Protocol
+
+from particles_mcp.domain.vocabulary import Instant
+
+Row = tuple[Any, ...]
+Parameters = Mapping[str, Any]
+
+
+class Connection(Protocol):
+    """What a driver supplies. Parameters are named (`:name`), and failures are `StoreError`s."""
+
+    async def fetch(self, sql: str, parameters: Parameters | None = None) -> list[Row]: ...
+
+    async def execute_many(self, sql: str, rows: Sequence[Parameters]) -> None: ...
+
+    async def begin(self, *, wait: bool) -> None:
+        """Take the write lock."""
+
+    async def load_vector_extension(self) -> bool:
+        """Whether the database itself can compare vectors."""
+
+    async def close(self) -> None: ...
+
+
+class Transaction:
+    """One numbered change. It enters the record with its first fact, so a no-op leaves no trace."""
+
+    def __init__(self, db: Connection, number: int, at: Instant, actor: str, action: str) -> None:
+        self.db = db
+        self.number = number
+        self.at = at
+        self._unrecorded = [{"id": number, "at": at, "actor": actor, "action": action}]
+
+    async def add(self, table: str, facts: Sequence[Parameters]) -> None:
+        """Insert facts. One that is already there stays as it is."""
+        if facts:
+            unrecorded, self._unrecorded = self._unrecorded, []
+            await insert(self.db, "transactions", unrecorded)
+            await insert(self.db, table, [{**fact, "tx": self.number} for fact in facts])
+
+    async def next_number(self, table: str, column: str = "id") -> int:
+        """Numbers are handed out here, under the write lock, so that rows can be inserted in bulk."""
+        return int(await scalar(self.db, f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
+
+
+class Store:
+    """Lends each task a connection of its own. On a shared one, a task would commit another's half."""
+
+    def __init__(
+        self,
+        handle: str,
+        connect: Callable[[], Awaitable[Connection]],
+        clock: Callable[[], Instant] = time.time,
+    ) -> None:
+        self.handle = handle
+        self.clock = clock
+        self._connect = connect
+        self._idle: list[Connection] = []
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Connection]:
+        db = self._idle.pop() if self._idle else await self._connect()
+        try:
+            yield db
+        except BaseException:
+            # Closing rolls back whatever was left half done.
+            await db.close()
+            raise
+        self._idle.append(db)
+
+    @asynccontextmanager
+    async def locked(self, *, wait: bool = True) -> AsyncIterator[Connection]:
+        """The write lock, for changes to derived tables, which are not part of the record."""
+        async with self.read() as db:
+            await db.begin(wait=wait)
+            yield db
+            await db.fetch("COMMIT")
+
+    @asynccontextmanager
+    async def write(self, actor: str, action: str, *, wait: bool = True) -> AsyncIterator[Transaction]:
+        async with self.locked(wait=wait) as db:
+            last = await db.fetch("SELECT id, at FROM transactions ORDER BY id DESC LIMIT 1")
+            number, at = last[0] if last else (0, 0.0)
+            # Times must rise with numbers, even when the clock is set back, or `as_of` has no one answer.
+            yield Transaction(db, number + 1, max(self.clock(), at + 1e-6), actor, action)
+
+    async def close(self) -> None:
+        while self._idle:
+            await self._idle.pop().close()
+
+
+async def scalar(db: Connection, sql: str, parameters: Parameters | None = None) -> Any:
+    """The first value of the first row, or None."""
+    rows = await db.fetch(sql, parameters)
+    return rows[0][0] if rows else None
+
+
+async def insert(db: Connection, table: str, rows: Sequence[Parameters]) -> None:
+    if rows:
+        columns, values = ", ".join(rows[0]), ", ".join(f":{column}" for column in rows[0])
+        await db.execute_many(
+            f"INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING", rows
+        )
+
+
+def listed(name: str, values: Sequence[object]) -> tuple[str, dict[str, Any]]:
+    """Placeholders for the right side of an `IN`, and their parameters."""
+    parameters = {f"{name}{number}": value for number, value in enumerate(values)}
+    return f"({', '.join(':' + key for key in parameters) or 'NULL'})", parameters
+
+
+def batches(values: Sequence[Any], size: int = 400) -> list[Sequence[Any]]:
+    return [values[start : start + size] for start in range(0, len(values), size)]

@@ -1,0 +1,140 @@
+"""Reading evidence through a view."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain.evidence import Evidence, Held, Label
+from particles_mcp.domain.history import Event
+from particles_mcp.domain.view import Filter, View
+from particles_mcp.store.database import Connection, Parameters, batches, listed, scalar
+from particles_mcp.store.lens import EVERYTHING, LAST_CHANGE, STATUS, Clause, in_view
+
+_SELECT = f"""
+    SELECT e.id, i.content, src.uri, {STATUS}, t.at, c.successor,
+           {", ".join(f"e.{column}" for column in Evidence._fields)}
+    FROM evidence e
+    JOIN items i ON i.id = e.item
+    JOIN sources src ON src.id = e.source
+    LEFT JOIN status_changes c ON c.evidence = e.id AND c.tx = {LAST_CHANGE}
+    JOIN transactions t ON t.id = coalesce(c.tx, e.tx)"""
+
+
+async def of_items(
+    db: Connection, view: View, items: Sequence[str], wanted: Filter = EVERYTHING
+) -> list[Held]:
+    """The evidence for these items, whatever its status."""
+    return await _matching(db, in_view(view, wanted, status=None), "e.item", items)
+
+
+async def found_in(db: Connection, view: View, passages: Sequence[str]) -> list[Held]:
+    """The evidence, whatever its status, for beliefs that were found in these passages."""
+    return await _matching(db, in_view(view, status=None), "e.passage", passages)
+
+
+async def of_sources(
+    db: Connection, view: View, sources: Sequence[str], status: str | None = "ACTIVE"
+) -> list[Held]:
+    return await _matching(db, in_view(view, status=status), "e.source", sources)
+
+
+async def in_slot(db: Connection, view: View, slot: str) -> list[Held]:
+    condition = "e.id IN (SELECT evidence FROM labels WHERE type = 'slot' AND key = :slot)"
+    return await _select(db, in_view(view), condition, {"slot": slot})
+
+
+async def active_beliefs(db: Connection, view: View) -> list[Held]:
+    return await _select(db, in_view(view, Filter(type="belief")), "TRUE", {})
+
+
+async def newest_first(db: Connection, view: View, wanted: Filter, status: str | None) -> list[str]:
+    """The ids of the items that have evidence with this status."""
+    lens = in_view(view, wanted, status)
+    sql = f"""SELECT e.item FROM evidence e WHERE {lens.sql}
+              GROUP BY e.item ORDER BY max(e.date) DESC, max(e.id) DESC"""
+    return [item for (item,) in await db.fetch(sql, lens.parameters)]
+
+
+async def count(db: Connection, view: View, wanted: Filter) -> int:
+    lens = in_view(view, wanted)
+    return int(
+        await scalar(db, f"SELECT count(DISTINCT e.item) FROM evidence e WHERE {lens.sql}", lens.parameters)
+    )
+
+
+async def count_in_source(db: Connection, view: View, source: str) -> tuple[int, int]:
+    """Its active beliefs and passages."""
+    lens = in_view(view)
+    sql = f"""SELECT count(DISTINCT CASE WHEN e.kind IS NOT NULL THEN e.item END),
+                     count(DISTINCT CASE WHEN e.kind IS NULL THEN e.item END)
+              FROM evidence e WHERE e.source = :source AND {lens.sql}"""
+    return (await db.fetch(sql, {**lens.parameters, "source": source}))[0]
+
+
+async def next_position(db: Connection, source: str) -> int:
+    sql = "SELECT coalesce(max(position), 0) + 1 FROM evidence WHERE source = :source"
+    return int(await scalar(db, sql, {"source": source}))
+
+
+async def labels_of(db: Connection, evidence: Sequence[Held]) -> list[Label]:
+    labels: dict[tuple[str, str], Label] = {}
+    for batch in batches([held.id for held in evidence]):
+        ids, parameters = listed("id", batch)
+        for row in await db.fetch(f"SELECT type, key, name FROM labels WHERE evidence IN {ids}", parameters):
+            labels.setdefault(row[:2], Label(*row))
+    return list(labels.values())
+
+
+async def known_speakers(db: Connection, view: View, names: Sequence[str]) -> list[str]:
+    lens = in_view(view)
+    words, parameters = listed("word", names)
+    spoken = await db.fetch(
+        f"SELECT DISTINCT key FROM labels WHERE type = 'speaker' AND key IN {words}", parameters
+    )
+    sql = f"""SELECT 1 FROM labels named CROSS JOIN evidence e
+              WHERE named.type = 'speaker' AND named.key = :name
+                AND e.id = named.evidence AND {lens.sql} LIMIT 1"""
+    return [name for (name,) in spoken if await db.fetch(sql, {**lens.parameters, "name": name})]
+
+
+async def events_of(db: Connection, beliefs: Sequence[str]) -> list[Event]:
+    ids, parameters = listed("id", beliefs)
+    rows = await db.fetch(
+        f"""SELECT t.id, e.id, e.item, 'ACTIVE', '', NULL, t.at, t.actor
+            FROM evidence e JOIN transactions t ON t.id = e.tx WHERE e.item IN {ids}
+            UNION ALL
+            SELECT t.id, e.id, e.item, c.status, c.reason, c.successor, t.at, t.actor
+            FROM evidence e JOIN status_changes c ON c.evidence = e.id JOIN transactions t ON t.id = c.tx
+            WHERE e.item IN {ids}""",
+        parameters,
+    )
+    return [Event(*row) for row in rows]
+
+
+async def lineage(db: Connection, belief: str, limit: int) -> list[str]:
+    """The belief, and those that it replaced or that replaced it, nearest first."""
+    found = frontier = [belief]
+    while frontier and len(found) < limit:
+        ids, parameters = listed("id", frontier)
+        rows = await db.fetch(
+            f"""SELECT e.item FROM status_changes c JOIN evidence e ON e.id = c.evidence
+                WHERE c.successor IN {ids}
+                UNION
+                SELECT c.successor FROM evidence e JOIN status_changes c ON c.evidence = e.id
+                WHERE e.item IN {ids} AND c.successor IS NOT NULL""",
+            parameters,
+        )
+        frontier = [item for (item,) in rows if item not in found]
+        found = found + frontier
+    return found[:limit]
+
+
+async def _matching(db: Connection, lens: Clause, column: str, values: Sequence[str]) -> list[Held]:
+    found = []
+    for batch in batches(values):
+        placeholders, parameters = listed("value", batch)
+        found += await _select(db, lens, f"{column} IN {placeholders}", parameters)
+    return found
+
+
+async def _select(db: Connection, lens: Clause, condition: str, parameters: Parameters) -> list[Held]:
+    rows = await db.fetch(f"{_SELECT} WHERE {condition} AND {lens.sql}", {**lens.parameters, **parameters})
+    return [Held._make((*row[:6], Evidence._make(row[6:]))) for row in rows]

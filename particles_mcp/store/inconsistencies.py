@@ -1,0 +1,31 @@
+"""Disagreements that wait for the user."""
+
+from particles_mcp.domain.belief import Inconsistency
+from particles_mcp.domain.view import View
+from particles_mcp.store.database import Connection, Transaction, listed
+from particles_mcp.store.lens import in_view
+
+_SELECT = "SELECT x.id, x.belief, x.challenger, x.reason, x.scope FROM inconsistencies x"
+
+
+async def add(tx: Transaction, inconsistency: Inconsistency) -> None:
+    await tx.add("inconsistencies", [inconsistency._asdict()])
+
+
+async def get(db: Connection, inconsistency: str) -> Inconsistency:
+    return Inconsistency(*(await db.fetch(f"{_SELECT} WHERE x.id = :id", {"id": inconsistency}))[0])
+
+
+async def open_in(db: Connection, view: View) -> list[Inconsistency]:
+    """Those that were raised in this view, and whose sides are both still active in it."""
+    lens = in_view(view)
+    scopes, parameters = listed("scope", view.scopes or ())
+    rows = await db.fetch(
+        f"""{_SELECT} WHERE x.tx <= :tx AND {f"x.scope IN {scopes}" if view.scopes else "TRUE"}
+            AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {lens.sql})
+            AND (x.challenger IS NULL
+                 OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {lens.sql}))
+            ORDER BY x.tx""",
+        {**lens.parameters, **parameters},
+    )
+    return [Inconsistency(*row) for row in rows]

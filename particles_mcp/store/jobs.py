@@ -1,0 +1,40 @@
+"""Snapshots that wait for extraction. A job is finished in the transaction that stores its result."""
+
+from particles_mcp.store.database import Connection, insert, scalar
+
+
+async def add(db: Connection, snapshot: int) -> None:
+    await insert(db, "jobs", [{"snapshot": snapshot}])
+
+
+async def waiting(db: Connection, source: str | None = None) -> list[int]:
+    sql = """SELECT j.snapshot FROM jobs j JOIN snapshots s ON s.id = j.snapshot
+             WHERE coalesce(:source, s.source) = s.source ORDER BY j.snapshot"""
+    return [snapshot for (snapshot,) in await db.fetch(sql, {"source": source})]
+
+
+async def pending_sources(db: Connection) -> int:
+    return int(
+        await scalar(db, "SELECT count(DISTINCT s.source) FROM jobs j JOIN snapshots s ON s.id = j.snapshot")
+    )
+
+
+async def take(db: Connection, snapshot: int) -> bool:
+    """Remove the job. False when another process has done it meanwhile."""
+    parameters = {"snapshot": snapshot}
+    waits = await db.fetch("SELECT 1 FROM jobs WHERE snapshot = :snapshot", parameters)
+    await db.fetch("DELETE FROM jobs WHERE snapshot = :snapshot", parameters)
+    return bool(waits)
+
+
+async def record_failure(db: Connection, snapshot: int, error: str) -> None:
+    sql = "UPDATE jobs SET attempts = attempts + 1, error = :error WHERE snapshot = :snapshot"
+    await db.fetch(sql, {"snapshot": snapshot, "error": error})
+
+
+async def failures(db: Connection) -> list[tuple[str, int, str]]:
+    """The source's URI, the number of attempts and the last error, for each job that has failed."""
+    return await db.fetch(
+        """SELECT src.uri, j.attempts, j.error FROM jobs j
+           JOIN snapshots s ON s.id = j.snapshot JOIN sources src ON src.id = s.source WHERE j.attempts > 0"""
+    )

@@ -1,0 +1,53 @@
+"""The one place where a view becomes SQL. Each clause speaks of a row of `evidence` named `e`."""
+
+from typing import Any, NamedTuple
+
+from particles_mcp.domain.view import Filter, View
+from particles_mcp.domain.vocabulary import Instant
+from particles_mcp.store.database import Connection, listed, scalar
+
+LAST_CHANGE = "(SELECT max(s.tx) FROM status_changes s WHERE s.evidence = e.id AND s.tx <= :tx)"
+STATUS = """coalesce(
+    (SELECT nullif(s.status, 'ACTIVE') FROM status_changes s
+     WHERE s.evidence = e.id AND s.tx <= :tx ORDER BY s.tx DESC LIMIT 1),
+    CASE WHEN e.valid_until <= :now THEN 'PROVENANCE_STALE' ELSE 'ACTIVE' END
+)"""
+EVERYTHING = Filter()
+
+
+class Clause(NamedTuple):
+    sql: str
+    parameters: dict[str, Any]
+
+
+def in_view(view: View, wanted: Filter = EVERYTHING, status: str | None = "ACTIVE") -> Clause:
+    """Evidence in `view` that passes the filter and has `status`. With None, any status will do."""
+    parts = ["e.tx <= :tx"]
+    parameters: dict[str, Any] = {"tx": view.tx, "now": view.now, "status": status, "kind": wanted.kind}
+    if view.scopes is not None:
+        scopes, values = listed("scope", view.scopes)
+        parts.append(f"e.scope IN {scopes}")
+        parameters |= values
+    if wanted.type:
+        parts.append("e.kind IS NULL" if wanted.type == "passage" else "e.kind IS NOT NULL")
+    if wanted.kind:
+        parts.append("e.kind = :kind")
+    if wanted.between:
+        parts.append("e.date >= :start AND e.date < :end")
+        parameters["start"], parameters["end"] = wanted.between
+    labels = [("tag", tag) for tag in wanted.tags] + ([("subject", wanted.subject)] if wanted.subject else [])
+    for number, (label_type, key) in enumerate(labels):
+        parts.append(
+            "EXISTS (SELECT 1 FROM labels l WHERE l.evidence = e.id "
+            f"AND l.type = '{label_type}' AND l.key = :label{number} AND l.tx <= :tx)"
+        )
+        parameters[f"label{number}"] = key
+    parts.append(f"{STATUS} = :status" if status else f"{STATUS} <> 'REPLACED'")
+    return Clause(" AND ".join(parts), parameters)
+
+
+async def last_transaction(db: Connection, as_of: Instant | None = None) -> int:
+    if as_of is None:
+        return int(await scalar(db, "SELECT max(id) FROM transactions") or 0)
+    sql = "SELECT id FROM transactions WHERE at <= :as_of ORDER BY at DESC LIMIT 1"
+    return int(await scalar(db, sql, {"as_of": as_of}) or 0)

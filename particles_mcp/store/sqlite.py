@@ -1,0 +1,134 @@
+"""SQLite connections: how one is opened and locked, over a blocking library or over aiosqlite."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol
+
+from particles_mcp.domain.errors import StoreError
+from particles_mcp.store import migrate
+from particles_mcp.store.database import Parameters, Row
+from particles_mcp.store.library import WAL_IS_SAFE, sqlite
+
+PATIENCE_SECONDS = 30
+
+
+class Driver(Protocol):
+    """The part of `aiosqlite.Connection` that is used."""
+
+    def execute_fetchall(self, sql: str, parameters: Any, /) -> Any: ...
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> Any: ...
+    async def enable_load_extension(self, enabled: bool, /) -> None: ...
+    async def load_extension(self, path: str, /) -> None: ...
+    async def close(self) -> None: ...
+
+
+class BlockingDriver:
+    """Runs each statement on the calling thread, and so never suspends."""
+
+    def __init__(self, db: sqlite.Connection) -> None:
+        self._db = db
+
+    async def execute_fetchall(self, sql: str, parameters: Any) -> list[Row]:
+        return self._db.execute(sql, parameters).fetchall()
+
+    async def executemany(self, sql: str, rows: Iterable[Any]) -> None:
+        self._db.executemany(sql, rows)
+
+    async def enable_load_extension(self, enabled: bool) -> None:
+        self._db.enable_load_extension(enabled)
+
+    async def load_extension(self, path: str) -> None:
+        self._db.load_extension(path)
+
+    async def close(self) -> None:
+        self._db.close()
+
+
+class SqliteConnection:
+    def __init__(self, driver: Driver, path: str, patience: float) -> None:
+        self._driver = driver
+        self._path = path
+        self._patience_ms = int(patience * 1000)
+        self._has_extension: bool | None = None
+
+    async def fetch(self, sql: str, parameters: Parameters | None = None) -> list[Row]:
+        with _explained(self._path):
+            return list(await self._driver.execute_fetchall(sql, parameters or {}))
+
+    async def execute_many(self, sql: str, rows: Sequence[Parameters]) -> None:
+        with _explained(self._path):
+            await self._driver.executemany(sql, rows)
+
+    async def begin(self, *, wait: bool) -> None:
+        if not wait:
+            await self.fetch("PRAGMA busy_timeout = 50")
+        # A deferred BEGIN cannot wait for the lock once it has read, so it fails under contention.
+        await self.fetch("BEGIN IMMEDIATE")
+        if not wait:
+            await self.fetch(f"PRAGMA busy_timeout = {self._patience_ms}")
+        # A newer Particles may have migrated the store since this connection was opened.
+        migrate.refuse_newer((await self.fetch("PRAGMA user_version"))[0][0], self._path)
+
+    async def load_vector_extension(self) -> bool:
+        if self._has_extension is None:
+            try:
+                import sqlite_vec
+
+                await self._driver.enable_load_extension(True)
+                await self._driver.load_extension(sqlite_vec.loadable_path())
+                await self._driver.enable_load_extension(False)
+                self._has_extension = True
+            except (ImportError, AttributeError, sqlite.Error):
+                self._has_extension = False
+        return self._has_extension
+
+    async def close(self) -> None:
+        await self._driver.close()
+
+
+async def connect(path: str, patience: float = PATIENCE_SECONDS) -> SqliteConnection:
+    """A connection that needs no event loop. It waits `patience` seconds for a lock."""
+    return SqliteConnection(BlockingDriver(_open(path, patience)), path, patience)
+
+
+async def connect_threaded(path: str, patience: float = PATIENCE_SECONDS) -> SqliteConnection:
+    """A connection on a thread of its own, which leaves the event loop free."""
+    import aiosqlite
+
+    return SqliteConnection(await aiosqlite.Connection(lambda: _open(path, patience), 64), path, patience)
+
+
+def _open(path: str, patience: float) -> sqlite.Connection:
+    with _explained(path):
+        # SQLite would make the file readable by others. Its -wal and -shm files copy this mode.
+        with suppress(FileExistsError):
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        db = sqlite.connect(path, timeout=patience, isolation_level=None)
+        try:
+            version = migrate.version_of(db, path)
+            if (db.execute("PRAGMA journal_mode").fetchone()[0] == "wal") != WAL_IS_SAFE:
+                # The switch fails while another process is connected. The next to open the store retries.
+                with suppress(sqlite.OperationalError):
+                    db.execute(f"PRAGMA journal_mode = {'wal' if WAL_IS_SAFE else 'delete'}")
+            if version < len(migrate.MIGRATIONS):
+                migrate.migrate(db, path)
+            db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA cache_size = -8000")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite.Error, OSError) as error:
+        advice = "Run: particles doctor"
+        if "locked" in str(error):
+            advice = "Another process is writing to it. Try again."
+        elif "not a database" in str(error) or "malformed" in str(error):
+            advice = "The file was left untouched. Restore it from a backup, or move it away to start afresh."
+        raise StoreError(f"The store at {path} cannot be used: {error}. {advice}") from error

@@ -1,0 +1,17 @@
+"""Sources whose project is unknown."""
+
+from particles_mcp.store.database import Connection, scalar
+
+_UNATTRIBUTED = "NOT EXISTS (SELECT 1 FROM attributions WHERE source = sources.id)"
+
+
+async def sources_under(db: Connection, folder_uri: str) -> list[str]:
+    # '0' is the character after '/'.
+    sql = f"SELECT id FROM sources WHERE uri > :folder || '/' AND uri < :folder || '0' AND {_UNATTRIBUTED}"
+    return [source for (source,) in await db.fetch(sql, {"folder": folder_uri})]
+
+
+async def count_memory_files(db: Connection) -> int:
+    return int(
+        await scalar(db, f"SELECT count(*) FROM sources WHERE type = 'memory_file' AND {_UNATTRIBUTED}")
+    )

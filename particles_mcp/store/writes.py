@@ -1,0 +1,60 @@
+"""Writing evidence, and changing its status."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain.evidence import Draft, EvidenceStatus, Held
+from particles_mcp.store import keywords
+from particles_mcp.store.database import Transaction, batches, listed
+
+
+async def add_evidence(tx: Transaction, snapshot: int, drafts: Sequence[Draft]) -> None:
+    """Store each draft, and its item if that is new."""
+    if not drafts:
+        return
+    await _add_items(tx, drafts)
+    numbered = list(enumerate(drafts, await tx.next_number("evidence")))
+    await tx.add(
+        "evidence", [{"id": n, "snapshot": snapshot, **draft.evidence._asdict()} for n, draft in numbered]
+    )
+    await tx.add(
+        "labels", [{"evidence": n, **label._asdict()} for n, draft in numbered for label in draft.labels]
+    )
+
+
+async def add_labels(tx: Transaction, restated: Sequence[tuple[Held, Draft]]) -> None:
+    """Give evidence that was stated again, unchanged, the labels that it lacks."""
+    missing = {(held.id, *label[:2]): label for held, draft in restated for label in draft.labels}
+    for batch in batches([held.id for held, _ in restated]):
+        ids, parameters = listed("id", batch)
+        for row in await tx.db.fetch(
+            f"SELECT evidence, type, key FROM labels WHERE evidence IN {ids}", parameters
+        ):
+            missing.pop(row, None)
+    await tx.add("labels", [{"evidence": key[0], **label._asdict()} for key, label in missing.items()])
+
+
+async def change_status(
+    tx: Transaction,
+    evidence: Sequence[Held],
+    status: EvidenceStatus,
+    reason: str,
+    successor: str | None = None,
+) -> None:
+    change = {"status": status, "reason": reason, "successor": successor}
+    await tx.add("status_changes", [{"evidence": held.id, **change} for held in evidence])
+
+
+async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> None:
+    new: dict[str, Draft] = {}
+    for draft in drafts:
+        new.setdefault(draft.evidence.item, draft)
+    for batch in batches(list(new)):
+        ids, parameters = listed("id", batch)
+        for (known,) in await tx.db.fetch(f"SELECT id FROM items WHERE id IN {ids}", parameters):
+            del new[known]
+    items = [
+        {"number": number, "id": item, "content": draft.content, "context": draft.evidence.context}
+        for number, (item, draft) in enumerate(new.items(), await tx.next_number("items", "number"))
+    ]
+    await tx.add("items", items)
+    await keywords.index(tx.db, items)

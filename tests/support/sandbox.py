@@ -1,0 +1,139 @@
+"""A temporary HOME with an environment built from nothing, and the real `particles` command inside it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from filelock import FileLock
+
+from particles_mcp.harness.claude_code import project_key
+from tests.support.stdio import StdioClient
+
+CHECKOUT = Path(__file__).parents[2]
+PARTICLES = str(Path(sys.executable).parent / "particles")
+_PASSED_ON = ("HF_HUB_", "SSL_CERT_", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "PIP_CERT")
+
+
+def clean_environment(home):
+    """Only certificates and the model hub's settings come through. The model is cached with the checkout."""
+    tools = [sys.executable, *filter(None, map(shutil.which, ("git", "sh")))]
+    return {
+        "HF_HUB_CACHE": str(CHECKOUT / ".cache" / "models"),
+        **{name: value for name, value in os.environ.items() if name.startswith(_PASSED_ON)},
+        "HOME": str(home),
+        "PATH": os.pathsep.join(dict.fromkeys([*map(os.path.dirname, tools), "/usr/bin", "/bin"])),
+        "LANG": "C.UTF-8",
+    }
+
+
+class Sandbox:
+    def __init__(self, root, embeddings=False):
+        self.root = root.resolve()
+        self.home = self.root / "home"
+        self.home.mkdir(parents=True)
+        self.state = self.home / ".particles"
+        self.claude = self.home / ".claude"
+        self.store = self.state / "stores" / "memory.db"
+        self.env = clean_environment(self.home)
+        self.embeddings = embeddings
+        if not embeddings:
+            self.configure()
+
+    def configure(self, text=""):
+        self.state.mkdir(mode=0o700, exist_ok=True)
+        off = "" if self.embeddings else "\nembedding: {enabled: false}\n"
+        self.write(self.state / "config.yaml", text + off).chmod(0o600)
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def write_jsonl(self, name, records):
+        return self.write(name, "".join(json.dumps(record) + "\n" for record in records))
+
+    def git(self, folder, *arguments):
+        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+        command = ["git", *identity, *map(str, arguments)]
+        return subprocess.run(command, cwd=folder, env=self.env, check=True, capture_output=True, text=True).stdout
+
+    def repository(self, name, remote=None):
+        (folder := self.root / name).mkdir(parents=True)
+        self.git(folder, "init")
+        self.git(folder, "commit", "--allow-empty", "-m", "Start")
+        if remote:
+            self.git(folder, "remote", "add", "origin", remote)
+        return folder
+
+    def run(self, *arguments, code=0, stdin="", cwd=None, env=None, command=PARTICLES):
+        result = subprocess.run(
+            [command, *map(str, arguments)],
+            input=stdin,
+            cwd=cwd or self.root,
+            env=self.env | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=600,
+        )
+        assert result.returncode == code, f"exit {result.returncode}\n{result.stdout}\n{result.stderr}"
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def contents(self, *options):
+        """The text of each belief that `particles list` gives."""
+        return {one["content"] for one in self.json("list", "--limit", 10_000, *options)["results"]}
+
+    def server(self, *options, project=None, env=None):
+        bound = ("--project-observer", "cwd") if project else ()
+        return StdioClient([PARTICLES, "mcp", "serve", *bound, *options], self.env | (env or {}), project or self.root)
+
+    def sessions_folder(self, project):
+        return self.claude / "projects" / project_key(str(project))
+
+    def transcript(self, project, session, *said):
+        """A transcript in which the user says each text. A dict is a record of its own."""
+        records = (
+            {"uuid": f"{session}-{n}", "sessionId": session, "cwd": str(project)}
+            | (one if isinstance(one, dict) else {"type": "user", "message": {"role": "user", "content": one}})
+            for n, one in enumerate(said)
+        )
+        return self.write_jsonl(self.sessions_folder(project) / f"{session}.jsonl", records)
+
+    def hook(self, event, project, session="s1", *options, **fields):
+        transcript = self.sessions_folder(project) / f"{session}.jsonl"
+        payload = {"session_id": session, "cwd": str(project), "transcript_path": str(transcript), **fields}
+        return self.run("hook", event, *options, stdin=json.dumps(payload)).stdout
+
+    def digest(self, project, *options, source="startup"):
+        printed = self.hook("session-start", project, "next", *options, source=source)
+        return printed and json.loads(printed)["hookSpecificOutput"]["additionalContext"]
+
+    def end_session(self, project, session="s1", *said):
+        if said:
+            self.transcript(project, session, *said)
+        self.hook("session-end", project, session)
+        self.wait_for_worker()
+
+    def wait_for_worker(self):
+        wait_until(lambda: not list(self.state.glob("spool/*/*.json")))
+        for lock in self.state.glob("locks/*.worker"):
+            with FileLock(lock, timeout=120, mode=0o600):
+                pass
+
+    def stored_bytes(self):
+        return b"".join(path.read_bytes() for path in self.state.rglob("*") if path.is_file())
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
