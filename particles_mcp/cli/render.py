@@ -99,7 +99,8 @@ def _result_row(result: Json) -> Sequence[str | Text]:
     if result["type"] == "passage":
         speaker = f"{result['speaker']}: " if "speaker" in result else ""
         content = speaker + content[:_PASSAGE_CHARS] + "…" * (len(content) > _PASSAGE_CHARS)
-    marks = [mark for mark in (result.get("status", "ACTIVE"), *result.get("flags", ())) if mark != "ACTIVE"]
+    marks = [result["status"]] if result.get("status", "ACTIVE") != "ACTIVE" else []
+    marks += result.get("flags", [])
     text = Text.assemble(
         content,
         (f"  [{', '.join(marks)}]" if marks else "", "yellow"),
@@ -110,11 +111,8 @@ def _result_row(result: Json) -> Sequence[str | Text]:
 
 
 def _evidence(one: Json) -> Text:
-    details = [
-        place(one),
-        one.get("project", one["scope"]),
-        *([one["status"]] if one["status"] != "ACTIVE" else []),
-    ]
+    details = [place(one), one.get("project") or one["scope"]]
+    details += [one["status"]] if one["status"] != "ACTIVE" else []
     return Text.assemble(one["quote"], (f"\n{', '.join(details)}", "dim"))
 
 

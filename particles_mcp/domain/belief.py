@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from particles_mcp.domain.evidence import Evidence, Held
+from particles_mcp.domain.evidence import Evidence, Held, Weight
 from particles_mcp.domain.settings import HalfLives
 from particles_mcp.domain.vocabulary import DAY, Flag, Instant, Kind, Origin, Status
 
@@ -57,7 +57,7 @@ class Belief(NamedTuple):
         return [flag for flag, is_raised in raised.items() if is_raised]
 
 
-def factors_of(evidence: Evidence, now: Instant, half_lives: HalfLives) -> Factors:
+def factors_of(evidence: Evidence | Weight, now: Instant, half_lives: HalfLives) -> Factors:
     half_life = getattr(half_lives, evidence.kind or "fact")
     days = max(0, (now - evidence.date) // DAY)
     return Factors(

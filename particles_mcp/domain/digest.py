@@ -1,10 +1,13 @@
 """The digest: what a session is told before its first prompt."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from particles_mcp.domain.belief import Belief
+from particles_mcp.domain.belief import Belief, factors_of
 from particles_mcp.domain.dates import day
-from particles_mcp.domain.vocabulary import Kind
+from particles_mcp.domain.evidence import Weight
+from particles_mcp.domain.settings import HalfLives
+from particles_mcp.domain.vocabulary import Instant, Kind
 
 WRAPPER = "particles-memory"
 MIN_CONFIDENCE = 0.1
@@ -24,21 +27,33 @@ _PREAMBLE = (
 _FOOTER_BYTES = 170
 
 
+def shortlist(weights: Iterable[Weight], now: Instant, half_lives: HalfLives, places: int) -> list[str]:
+    """The ids of the beliefs that could have a place, best first: enough for any section to fill them all."""
+    scored = ((-factors_of(one, now, half_lives).effective, -one.date, one.item, one.kind) for one in weights)
+    section_of = {kind: title for title, kinds, _ in SECTIONS for kind in kinds}
+    taken: Counter[str] = Counter()
+    best: dict[str, None] = {}
+    for negative, _, item, kind in sorted(scored):
+        if -negative >= MIN_CONFIDENCE and taken[section_of[kind]] < places and item not in best:
+            taken[section_of[kind]] += 1
+            best[item] = None
+    return list(best)
+
+
 def render_digest(
-    beliefs: Iterable[Belief], observer: str, pending: int, max_bytes: int, max_beliefs: int
+    ranked: Sequence[Belief], *, total: int, observer: str, pending: int, max_bytes: int, places: int
 ) -> str:
     """At most `max_bytes` of UTF-8, with no belief cut short. Empty when there is nothing to tell."""
-    ranked = sorted(beliefs, key=lambda belief: (-belief.factors.effective, -belief.date, belief.id))
     head = [f"<{WRAPPER}>", f"Memory of {_as_text(observer[:80])}. {_PREAMBLE}"]
     headings = sum(len(title) + 5 for title, _, _ in SECTIONS)
     room = max_bytes - len("\n".join(head).encode()) - headings - _FOOTER_BYTES
-    sections = _fill([b for b in ranked if b.factors.effective >= MIN_CONFIDENCE], room, max_beliefs)
+    sections = _fill(ranked, room, places)
 
     body = []
     for (title, _, _), lines in zip(SECTIONS, sections, strict=True):
         body += [f"\n## {title}", *lines] if lines else []
     notes = []
-    if left_out := len(ranked) - sum(map(len, sections)):
+    if left_out := total - sum(map(len, sections)):
         notes.append(f"Not shown, but found by query: {left_out} more.")
     if pending:
         notes.append(f"Saved sources that are pending extraction: {pending} (see particles status).")
@@ -49,7 +64,7 @@ def render_digest(
 
 def _fill(ranked: Sequence[Belief], room: int, places: int) -> list[list[str]]:
     """Give each section its share, then offer what is left to the sections in order."""
-    queues = [[belief for belief in ranked if belief.kind in kinds][: 2 * places] for _, kinds, _ in SECTIONS]
+    queues = [[belief for belief in ranked if belief.kind in kinds] for _, kinds, _ in SECTIONS]
     taken: list[dict[int, str]] = [{} for _ in SECTIONS]
     own_shares = [(room * share, int(places * share)) for _, _, share in SECTIONS]
     for allowances in (own_shares, [(room, places)] * len(SECTIONS)):

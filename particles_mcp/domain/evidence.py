@@ -42,6 +42,17 @@ class Evidence(NamedTuple):
     """Whether someone asserted this and pointed at the source, which itself may not say it."""
 
 
+class Weight(NamedTuple):
+    """The part of a belief's evidence that its confidence follows from, for ranking a whole store."""
+
+    item: str
+    kind: Kind
+    origin: Origin
+    confidence: float
+    date: Instant
+    valid_until: Instant | None
+
+
 class Draft(NamedTuple):
     """Evidence that is yet to be stored, with the text of its item."""
 

@@ -50,14 +50,22 @@ class Candidate(NamedTuple):
     """The cosine with the question, when both have a vector."""
 
 
-class Frequencies(NamedTuple):
-    """How many items there are, and how many of them hold each term."""
+class Postings(NamedTuple):
+    """How many items there are, and the numbers of those that hold each term."""
 
     items: int
-    terms: Mapping[str, int]
+    terms: Mapping[str, Sequence[int]]
+
+    def best_first(self) -> list[int]:
+        """The items that hold any term, by the rarity of those that they hold, and then newest first."""
+        weights: dict[int, float] = {}
+        for term, holders in self.terms.items():
+            rarity = self.rarity(term)
+            weights |= {number: weights.get(number, 0) + rarity for number in holders}
+        return sorted(sorted(weights, reverse=True), key=weights.__getitem__, reverse=True)
 
     def rarity(self, term: str) -> float:
-        count = self.terms.get(term, 0)
+        count = len(self.terms[term])
         # The pretended extra items keep a term from looking common just because the store is small.
         return math.log(1 + (self.items + 20 - count) / (count + 1))
 
@@ -71,11 +79,11 @@ class Match(NamedTuple):
     found: frozenset[str]
 
 
-def match(question: Question, candidates: Sequence[Candidate], frequencies: Frequencies) -> list[Match]:
+def match(question: Question, candidates: Sequence[Candidate], postings: Postings) -> list[Match]:
     """`strength` is relative to the best candidate, and `relevance` is absolute."""
     if not candidates:
         return []
-    rarity = {term: frequencies.rarity(term) for term in question.terms}
+    rarity = {term: postings.rarity(term) for term in question.terms}
     usual_length = sum(len(candidate.terms) for candidate in candidates) / len(candidates) or 1
     found = [frozenset(rarity.keys() & candidate.terms) for candidate in candidates]
     keyword = [
@@ -98,11 +106,11 @@ def match(question: Question, candidates: Sequence[Candidate], frequencies: Freq
     return matches
 
 
-def rank(question: Question, matches: Sequence[Match], frequencies: Frequencies) -> dict[str, float]:
+def rank(question: Question, matches: Sequence[Match], postings: Postings) -> dict[str, float]:
     """The score of each candidate that is worth listing, best first. Empty when none is relevant."""
     if not any(one.relevance >= RELEVANT or _in_asked_period(question, one, only=True) for one in matches):
         return {}
-    rarity = {term: frequencies.rarity(term) for term in question.terms if frequencies.terms.get(term)}
+    rarity = {term: postings.rarity(term) for term in question.terms if postings.terms[term]}
     turns = {one.candidate.place: one for one in matches if one.candidate.place}
     best_in_session: dict[tuple[str, str], float] = {}
     for (source, session, _), one in turns.items():

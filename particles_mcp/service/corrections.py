@@ -24,7 +24,7 @@ _HELD = "That belief is the user's, or is not this project's alone. It stays, co
 async def supersede(
     memory: Memory, caller: Caller, typed_id: str, assertion: Assertion, reason: str | None
 ) -> Json:
-    """The new belief takes over the old one's kind, attribute, tags and given subjects, unless it has its own."""
+    """The new belief takes over the old one's tags and subjects and, by default, its kind and attribute."""
     statement, slots = admit_assertion(assertion, caller)
     reason = admit_field("reason", reason, MAX_REASON_CHARS) if reason else "It was corrected."
     item = ids.belief_id(statement.content)

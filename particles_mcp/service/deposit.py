@@ -58,7 +58,7 @@ async def deposit_text(memory: Memory, caller: Caller, text: str, labelling: Lab
     """An agent's text. It is only ever text: a URL or a path in it is not fetched."""
     if len(text) > MAX_TEXT_CHARS:
         raise InputError(
-            f"text has {len(text):,} characters and the limit is {MAX_TEXT_CHARS:,}. Summarise it, or send parts."
+            f"text has {len(text):,} characters and the limit is {MAX_TEXT_CHARS:,}. Send a summary."
         )
     return await deposit(memory, caller, materials.read_text(text, caller), labelling)
 

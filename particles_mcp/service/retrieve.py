@@ -5,7 +5,7 @@ from typing import NamedTuple
 from particles_mcp.domain import ranking
 from particles_mcp.domain.ids import BELIEF
 from particles_mcp.domain.question import Question, names_in, read_question
-from particles_mcp.domain.ranking import Frequencies, Match
+from particles_mcp.domain.ranking import Match, Postings
 from particles_mcp.domain.terms import terms_of
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.service.memory import Embedder, Memory
@@ -20,7 +20,7 @@ _LAST_LATIN_LETTER = "\u024f"
 class Retrieval(NamedTuple):
     question: Question
     matches: list[Match]
-    frequencies: Frequencies
+    postings: Postings
 
 
 async def retrieve(
@@ -39,16 +39,16 @@ async def retrieve(
         embedder = None
     model = embedder.model if embedder else ""
     embedding = embedder.embed([question.topic]) if embedder else None
-    terms = [*question.terms, *terms_of(" ".join(question.speakers))]
+    postings = await keywords.postings(db, [*question.terms, *terms_of(" ".join(question.speakers))])
+    by_keyword = postings.best_first()
 
     async def search(narrowed: Filter) -> list[str]:
         lens = in_view(view, narrowed)
-        found = await keywords.best_matches(db, lens, terms, depth)
+        found = await candidates.first_in_view(db, lens, by_keyword, depth)
         return found + (
             await vectors.nearest(db, lens, model, (await embedding)[0], depth) if embedding else []
         )
 
-    frequencies = await keywords.frequencies(db, question.terms)
     found = await search(wanted)
     if not wanted.type and len(found) >= depth and sum(item.startswith(BELIEF) for item in found) < depth / 4:
         # Transcripts outnumber beliefs many times over, and must not crowd them out.
@@ -59,14 +59,14 @@ async def retrieve(
     lens = in_view(view, wanted)
     vector = (await embedding)[0] if embedding else None
     described = await candidates.describe(db, lens, list(dict.fromkeys(found)), model, vector)
-    matches = ranking.match(question, described, frequencies)
+    matches = ranking.match(question, described, postings)
     turns = sorted((one for one in matches if one.candidate.place), key=lambda one: -one.strength)
     if around := await candidates.neighbours(
         db, lens, [one.candidate.id for one in turns[:_TURNS_READ_IN_CONTEXT]]
     ):
         described += await candidates.describe(db, lens, sorted(set(around) - set(found)), model, vector)
-        matches = ranking.match(question, described, frequencies)
-    return Retrieval(question, matches, frequencies)
+        matches = ranking.match(question, described, postings)
+    return Retrieval(question, matches, postings)
 
 
 def _mostly_non_latin(text: str) -> bool:

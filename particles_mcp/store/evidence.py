@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from particles_mcp.domain.evidence import Evidence, Held, Label
+from particles_mcp.domain.evidence import Evidence, Held, Label, Weight
 from particles_mcp.domain.history import Event
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.store.database import Connection, Parameters, batches, listed, scalar
@@ -41,8 +41,18 @@ async def in_slot(db: Connection, view: View, slot: str) -> list[Held]:
     return await _select(db, in_view(view), condition, {"slot": slot})
 
 
-async def active_beliefs(db: Connection, view: View) -> list[Held]:
-    return await _select(db, in_view(view, Filter(type="belief")), "TRUE", {})
+async def weights(db: Connection, view: View) -> list[Weight]:
+    lens = in_view(view, Filter(type="belief"))
+    sql = f"SELECT {', '.join(Weight._fields)} FROM evidence e WHERE {lens.sql}"
+    return list(map(Weight._make, await db.fetch(sql, lens.parameters)))
+
+
+async def stated_in(db: Connection, view: View, uri: str, last_line: int) -> list[str]:
+    """The items that a file states up to a line."""
+    lens = in_view(view)
+    sql = f"""SELECT e.item FROM sources src CROSS JOIN evidence e
+              WHERE src.uri = :uri AND e.source = src.id AND e.line <= :line AND {lens.sql}"""
+    return [item for (item,) in await db.fetch(sql, {**lens.parameters, "uri": uri, "line": last_line})]
 
 
 async def newest_first(db: Connection, view: View, wanted: Filter, status: str | None) -> list[str]:

@@ -1,10 +1,14 @@
-"""The keyword index, on SQLite's FTS5. It finds candidates; `domain.ranking` scores them."""
+"""The keyword index, on SQLite's FTS5. It says which items hold a term; `domain.ranking` scores them.
 
+FTS5's own bm25() costs five times as much, and gives no weight to a term that half of a small store holds.
+"""
+
+import json
 from collections.abc import Sequence
 
-from particles_mcp.domain.ranking import Frequencies
+from particles_mcp.domain.ranking import Postings
 from particles_mcp.domain.terms import terms_of
-from particles_mcp.store.database import Connection, Parameters, insert, listed
+from particles_mcp.store.database import Connection, Parameters, insert
 from particles_mcp.store.lens import Clause
 
 
@@ -17,17 +21,15 @@ async def index(db: Connection, items: Sequence[Parameters]) -> None:
     await db.execute_many("INSERT INTO keywords (rowid, terms) VALUES (:item, :terms)", rows)
 
 
-async def best_matches(db: Connection, lens: Clause, terms: Sequence[str], limit: int) -> list[str]:
-    """The ids of the items in view that hold any of the terms, best first."""
-    if not terms:
-        return []
-    # FTS5 hands over its rows already in rank order, so the lens runs only until the limit is met.
-    sql = f"""SELECT i.id FROM keywords CROSS JOIN items i
-              WHERE keywords MATCH :match AND i.number = keywords.rowid
-                AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})
-              ORDER BY rank LIMIT :limit"""
-    rows = await db.fetch(sql, {**lens.parameters, "match": _query(terms, "OR"), "limit": limit})
-    return [item for (item,) in rows]
+async def postings(db: Connection, terms: Sequence[str]) -> Postings:
+    lists = [
+        f"(SELECT json_group_array(rowid) FROM keywords WHERE keywords MATCH :term{n})"
+        for n in range(len(terms))
+    ]
+    parameters = {f"term{n}": _quoted(term) for n, term in enumerate(terms)}
+    sql = f"SELECT {', '.join(['(SELECT coalesce(max(number), 0) FROM items)', *lists])}"
+    ((items, *holders),) = await db.fetch(sql, parameters)
+    return Postings(items, dict(zip(terms, map(json.loads, holders), strict=True)))
 
 
 async def holding_all(
@@ -39,22 +41,10 @@ async def holding_all(
               WHERE i.number < :before AND {holds}
                 AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})
               ORDER BY i.number DESC LIMIT :limit"""
-    return await db.fetch(
-        sql, {**lens.parameters, "match": _query(terms, "AND"), "before": before, "limit": limit}
-    )
+    match = " AND ".join(map(_quoted, terms))
+    return await db.fetch(sql, {**lens.parameters, "match": match, "before": before, "limit": limit})
 
 
-async def frequencies(db: Connection, terms: Sequence[str]) -> Frequencies:
-    placeholders, parameters = listed("term", terms)
-    rows = await db.fetch(
-        f"""SELECT term, doc FROM keyword_counts WHERE term IN {placeholders}
-            UNION ALL SELECT NULL, coalesce(max(number), 0) FROM items""",
-        parameters,
-    )
-    counts = dict(rows)
-    return Frequencies(counts.pop(None), counts)
-
-
-def _query(terms: Sequence[str], operator: str) -> str:
-    # A term never holds a quotation mark, so quoting it leaves nothing that FTS5 could take as syntax.
-    return f" {operator} ".join(f'"{term}"' for term in terms)
+def _quoted(term: str) -> str:
+    # A term never holds a quotation mark, so this leaves nothing that FTS5 could take as syntax.
+    return f'"{term}"'

@@ -60,7 +60,9 @@ class Sandbox:
     def git(self, folder, *arguments):
         identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
         command = ["git", *identity, *map(str, arguments)]
-        return subprocess.run(command, cwd=folder, env=self.env, check=True, capture_output=True, text=True).stdout
+        return subprocess.run(
+            command, cwd=folder, env=self.env, check=True, capture_output=True, text=True
+        ).stdout
 
     def repository(self, name, remote=None):
         (folder := self.root / name).mkdir(parents=True)
@@ -93,7 +95,9 @@ class Sandbox:
 
     def server(self, *options, project=None, env=None):
         bound = ("--project-observer", "cwd") if project else ()
-        return StdioClient([PARTICLES, "mcp", "serve", *bound, *options], self.env | (env or {}), project or self.root)
+        return StdioClient(
+            [PARTICLES, "mcp", "serve", *bound, *options], self.env | (env or {}), project or self.root
+        )
 
     def sessions_folder(self, project):
         return self.claude / "projects" / project_key(str(project))
@@ -102,7 +106,11 @@ class Sandbox:
         """A transcript in which the user says each text. A dict is a record of its own."""
         records = (
             {"uuid": f"{session}-{n}", "sessionId": session, "cwd": str(project)}
-            | (one if isinstance(one, dict) else {"type": "user", "message": {"role": "user", "content": one}})
+            | (
+                one
+                if isinstance(one, dict)
+                else {"type": "user", "message": {"role": "user", "content": one}}
+            )
             for n, one in enumerate(said)
         )
         return self.write_jsonl(self.sessions_folder(project) / f"{session}.jsonl", records)

@@ -198,9 +198,9 @@ CREATE TABLE digests (reader TEXT PRIMARY KEY, stamp TEXT NOT NULL, expires REAL
 -- Terms are made in Python, so the tokenizer only has to split on spaces.
 CREATE TABLE item_terms (item INTEGER PRIMARY KEY, terms TEXT NOT NULL);
 CREATE VIRTUAL TABLE keywords USING fts5 (
-    terms, content = item_terms, content_rowid = item, tokenize = "ascii tokenchars '._-/+#'"
+    terms, content = item_terms, content_rowid = item, detail = none, columnsize = 0,
+    tokenize = "ascii tokenchars '._-/+#'"
 );
-CREATE VIRTUAL TABLE keyword_counts USING fts5vocab (keywords, row);
 
 -- Plain tables, not vec0 ones, so that a store opens where SQLite cannot load extensions.
 CREATE TABLE vector_models (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);

@@ -1,0 +1,35 @@
+"""Ranking all that an observer sees into a new digest."""
+
+from collections.abc import Mapping
+
+from particles_mcp.domain.digest import render_digest, shortlist
+from particles_mcp.domain.settings import MAX_DIGEST_BYTES
+from particles_mcp.domain.vocabulary import DAY, Instant
+from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import Observer
+from particles_mcp.store import evidence, inconsistencies, jobs
+from particles_mcp.store.database import Connection
+
+
+async def fresh_digest(
+    memory: Memory, db: Connection, observer: Observer, loaded: Mapping[str, int]
+) -> tuple[str, Instant]:
+    """The text, and the moment when the first of its beliefs runs out."""
+    view, settings = observer.view, memory.settings
+    known = {item for uri, line in loaded.items() for item in await evidence.stated_in(db, view, uri, line)}
+    # The client's own copy of a belief cannot say that it is contested.
+    known -= {conflict.belief for conflict in await inconsistencies.open_in(db, view)}
+    weights = [weight for weight in await evidence.weights(db, view) if weight.item not in known]
+
+    places = settings.mcp.recall.digest_max_beliefs
+    best = shortlist(weights, view.now, settings.confidence.half_life_days, places)
+    text = render_digest(
+        await load_beliefs(memory, db, view, best),
+        total=len({weight.item for weight in weights}),
+        observer=f"the project {observer.name}" if observer.name else "all projects",
+        pending=await jobs.pending_sources(db),
+        max_bytes=min(MAX_DIGEST_BYTES, settings.claude_code.digest_max_bytes),
+        places=places,
+    )
+    return text, min((one.valid_until for one in weights if one.valid_until), default=view.now + DAY)
