@@ -1,64 +1,136 @@
-"""A guess at what kind of belief a statement is, for when nobody says."""
+"""A guess at what kind of belief a statement is, for when nobody says.
+
+A wrong `rule` costs the most, since rules are shown in every session and never fade.
+"""
 
 import re
+from collections.abc import Sequence
 
+from particles_mcp.domain.standalone import governs, is_about_plans, is_step
 from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.domain.wording import is_imperative
-
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
+from particles_mcp.domain.wording import is_imperative, opens_with_condition, split_entry
 
 # The reason for a statement, and the code that it quotes, say nothing of its own kind.
-_REASON = _words(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b")
+_REASON = re.compile(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
 _CODE = re.compile(r"`[^`]+`")
-_DECISION = _words(
-    r"\b(?:we|I|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chose|chosen|switched|agreed|opted"
-    r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)\b"
-    r"|^(?:decided|chose|switched|decision)\b|\b(?:was|were) (?:chosen|decided|adopted|rejected)\b"
-    r"|\brozhodli\b|决定|に決め|を採用"
+_ADVICE = re.compile(r"(?:use|prefer|avoid|keep|ensure|make sure)\b", re.IGNORECASE)
+_COMMAND = re.compile(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
+
+# The rest are searched in lower case, and open with a space where they can: a search skips ahead to a
+# literal, which is several times faster than trying a word boundary at every character.
+_TASK = re.compile(r"(?:[^:.]{1,60}:){0,3} (?:to ?do|done|wip|in progress|next steps?):")
+_REMEDY = re.compile(r"(?:^|[:;.—]) (?:symptom|(?:likely |root )?cause|solution|workaround|(?<!^ )fix): ")
+_DECISION = re.compile(
+    r" (?:(?:we|i|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chose|chosen|switched|agreed|opted"
+    r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)|rozhodli"
+    r"|(?<=^ )(?:decided|chose|switched|decision)|(?:was|were) (?:chosen|decided|adopted|rejected))\b"
 )
-_PREFERENCE = _words(
-    r"\b(?:I|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?\b|^(?:\w+ )?prefers\b"
+_PREFERENCE = re.compile(
+    r" (?:(?:i|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?"
+    r"|(?<=^ )(?:\w+ )?prefers)\b"
 )
-_EVENT = _words(
-    r"\b(?:awaits|awaiting|(?:is|are) (?:still |currently )?(?:waiting (?:for|on)|blocked on|in review"
+_RULE = re.compile(
+    # "Never logs", "that don't" and "no cache is" describe, where "never log" and "don't" order.
+    r" (?:(?:always|never)(?<! is always)(?<! is never)(?<! are never)(?! (?:[a-z]+[^\Wsui]s|has|is)\b)"
+    r"|(?<!that )(?<!which )(?<!they )(?:do not|don't)|(?<=^ )no(?= \w)(?![^.;:—]*(?: is | are |→))"
+    r"|must|mustn't|should|shouldn't|shall|ought to|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
+    r"|avoid(?=:)|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre|jamais|toujours)\b"
+)
+_UNSPACED_DECISION = re.compile(r"决定|に決め|を採用")
+_UNSPACED_RULE = re.compile(r"必须|不要|禁止|务必|必ず|ください|ないこと|すること")
+_LESSON = re.compile(
+    r" (?:the fix (?:is|was)|fixed by|root cause|turned out|(?<=^ )(?:gotcha|lesson|workaround))\b"
+)
+_SEE = re.compile(r"(?:[^.;—]{1,80}:| for [^.]{1,80},)? (?:see|refer to)\b")
+_REFERENCE = re.compile(
+    r" (?:(?:documented|described|explained) (?:in|at|on|under)|tracked in (?:linear|jira)"
+    r"|(?:docs|documentation|runbook|dashboard|spec|guide|wiki|reference)s? (?:for [^.]{1,60} )?"
+    r"(?:is|are|lives?|can be found) (?:in|at|on|under))\b"
+)
+_EVENT = re.compile(
+    r" (?:awaits|awaiting|(?:is|are) (?:still |currently )?(?:waiting (?:for|on)|blocked on|in review"
     r"|pending|in progress|underway|on hold)|currently (?:working|shipping|failing|broken|down|blocked)"
-    r"|(?:PR|MR|pull request|issue|ticket) #?\d+ (?:is|was|needs|has|merged)|merged in (?:PR )?#\d+"
+    r"|(?:pr|mr|pull request|issue|ticket) #?\d+ (?:is|was|needs|has|merged)|merged in (?:pr )?#\d+"
     r"|this (?:week|sprint|morning)|yesterday|tomorrow)\b"
 )
-_TASK = _words(r"(?:to ?do|done|wip|in progress|next steps?):")
-_REFERENCE = _words(
-    r"(?:^|: )(?:see|refer to)\b|\b(?:documented|described|explained) (?:in|at|on|under)\b"
-    r"|\b(?:docs|documentation|runbook|dashboard|spec|guide|wiki|reference)s? (?:for [^.]{1,60} )?"
-    r"(?:is|are|lives?|can be found) (?:in|at|on|under)\b|^for [^.]{1,80}, see\b"
-    r"|\btracked in (?:linear|jira)\b"
+
+_TROUBLE_HEADING = re.compile(
+    r"troubleshoot|gotcha|lessons|learnings|\b(?:common|known) (?:issues|problems|errors|bugs)"
 )
-_LESSON = _words(r"\b(?:the fix (?:is|was)|fixed by|root cause|turned out)\b|^(?:gotcha|lesson|workaround)\b")
-_RULE = _words(
-    r"\b(?:always|never|must|mustn't|should|shouldn't|shall|do not|don't|forbidden|prohibited|not allowed"
-    r"|mandatory|ha(?:s|ve) to|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre"
-    r"|jamais|toujours)\b|^no \w|必须|不要|禁止|务必|必ず|ください|ないこと|すること"
+_TASTE_HEADING = re.compile(r"^\W*(?:(?:user|my|personal|\w+'s) )?preferences\W*$")
+_CATALOGUE_HEADING = re.compile(
+    r"\b(?:features|capabilities|(?:key|important) files|(?:project|directory) (?:structure|layout))\b"
 )
 
 
 def kind_of(content: str) -> Kind:
     """The kind that the wording of `content` suggests: `fact` when nothing else does."""
-    text = _REASON.split(_CODE.sub("X", content[:600]).replace("’", "'"), maxsplit=1)[0].strip()
-    if _TASK.match(text):
+    text = _own_words(content)
+    lower = _searchable(text)
+    if _TASK.match(lower):
         return "event"
-    if _DECISION.search(text):
+    if ": " in lower and _REMEDY.search(lower):
+        return "lesson"
+    if _DECISION.search(lower) or _UNSPACED_DECISION.search(lower):
         return "decision"
-    if _PREFERENCE.search(text):
+    if _PREFERENCE.search(lower):
         return "preference"
     # Events fade in days and rules never do, so a rule that mentions a passing state is still a rule.
-    if _RULE.search(text):
+    if _demands(lower):
         return "rule"
-    if _LESSON.search(text):
+    if _LESSON.search(lower):
         return "lesson"
-    if _REFERENCE.search(text):
+    if _SEE.match(lower) or _REFERENCE.search(lower.partition(". ")[0].partition(";")[0]):
         return "reference"
-    if is_imperative(text):
+    if _gives_an_order(text):
+        return "playbook" if _COMMAND.fullmatch(content) and not _is_advice(text) else "rule"
+    return "event" if _EVENT.search(lower) else "fact"
+
+
+def kind_under(headings: Sequence[str], content: str) -> Kind:
+    """The kind of a statement that stands under `headings`, outermost first, and may repeat them."""
+    for heading in headings:
+        # "Build the image" as a heading does not make orders of the facts under it.
+        label, colon, rest = content.partition(": ")
+        if colon and heading.endswith(label) and not (governs(label, "") or _demands(_searchable(label))):
+            content = rest
+    kind = kind_of(content)
+    nearest = headings[-1].lower() if headings else ""
+    if kind == "event" and "checklist" in f"{nearest} {content.partition(':')[0].lower()}":
         return "rule"
-    return "event" if _EVENT.search(text) else "fact"
+    if kind not in ("fact", "rule"):
+        return kind
+    if any(map(is_about_plans, headings)) or is_about_plans(content.partition(": ")[0]):
+        return "fact"
+    text = _own_words(content)
+    if _demands(_searchable(text)):
+        return kind
+    if _TASTE_HEADING.search(nearest):
+        return "preference"
+    if any(_TROUBLE_HEADING.search(heading.lower()) for heading in headings[-2:]):
+        return "lesson"
+    if kind == "rule" and any(map(is_step, headings)):
+        return "playbook"
+    return "fact" if _CATALOGUE_HEADING.search(nearest) and not _is_advice(text) else kind
+
+
+def _own_words(content: str) -> str:
+    return _REASON.split(_CODE.sub("X", content[:600]).replace("’", "'"), maxsplit=1)[0].strip()
+
+
+def _searchable(text: str) -> str:
+    return f" {text.lower()}".replace("(", " ").replace("*", "").replace("\n", " ")
+
+
+def _demands(lower: str) -> bool:
+    return bool(_RULE.search(lower) or _UNSPACED_RULE.search(lower))
+
+
+def _gives_an_order(text: str) -> bool:
+    """In "export — write a CSV file", the verb says what the thing does."""
+    entry = split_entry(text)
+    return _is_advice(entry[1]) if entry else is_imperative(text)
+
+
+def _is_advice(text: str) -> bool:
+    return _ADVICE.match(text) is not None or (opens_with_condition(text) and is_imperative(text))

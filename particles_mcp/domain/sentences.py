@@ -75,12 +75,13 @@ def _trimmed(text: str, start: int, end: int) -> list[tuple[int, str]]:
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+    following = _NEXT.match(text, stop.end())
     if not stop[0].startswith("."):
-        return True
+        # A quoted question can be the subject of a longer sentence.
+        return not (stop[0][-1] in '"”' and following and following[1].islower())
     before = text[max(start, stop.start() - 12) : stop.start()]
     if _ABBREVIATION.search(before):
         return False
-    following = _NEXT.match(text, stop.end())
     if following is None or following[1].isupper() or "\n" in following[0]:
         return True
     return not _MAYBE_ABBREVIATION.search(before)

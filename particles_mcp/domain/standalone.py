@@ -16,24 +16,34 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _CODE = re.compile(r"`[^`]+`")
-_HERE = r"(?!\s(?:project|repo|repository|codebase|app|application|service|package|library|team|week)\b)"
+_ASIDE = re.compile(r"\([^()]*\)")
+_HERE = r"""(?!\s(?:project|repo|repository|monorepo|codebase|workspace|directory|machine|app|application
+    |service|package|crate|library|team|week)\b)"""
 _IT = r"its?(?!(?:\sis|['’]s)\s(?:\w+\s){1,2}(?:to|that)\b(?<!ed\sto))"
 _POINTS_BACK = _words(
     rf"""^(?:\(|\W*(?:
         {_IT}|this{_HERE}|these|that|those|they|their|them|he|she|his|her|such|same
         |(?:both|neither|either)(?!.{{1,60}}\s(?:and|n?or)\s)
         |so|but|and|or|yet|then|thus|hence|therefore|otherwise|instead|however|similarly|likewise|because
-        |which|else|conversely|even|not|later|afterwards|e\.g|i\.e
+        |which|else|conversely|alternatively|even|not|later|afterwards|e\.g|i\.e
         |examples?|exceptions?|fix:|solution:|workaround:|result:|for\s(?:example|instance)|as\sa\sresult
         |in\s(?:particular|other\swords|practice|short|contrast|addition)|if\s(?:so|not|yes|no)
         |the\s(?:same|latter|former|rest|others?|fix|result|reason|rule|goal|point|problem|test:)
         |each\s(?:is|has|one)|all\s\w+ed|use\s(?:for|when|judge?ment)|no\sexceptions|\w+(?:thing|where)\s(?:else|less)|toto|tento|tato|proto|jinak|ale|dies
     )(?![\w-])|これ|それ|この(?!プロジェクト|リポジトリ)|その|ただし|这(?!个项目)|它|否则|因此|但)
-    |\b(?:only\sexception|the\sabove|above\W*$|otherwise\W*$)"""
+    |\b(?:only\sexception|otherwise\W*$)"""
+)
+# No heading can stand in for what these refer to.
+_POINTS_AWAY = _words(
+    r"""\bthe\sabove\b|(?<!\bor\s)(?<!\band\s)\b(?:above|below)(?=[.,;]|$|\s(?:to|and|for|is|are)\b)
+    |\b(?:similarly|likewise|aforementioned)\b(?!\s(?:to|named)\b)|^\w+\sany\sother\b
+    |\bthis\s(?:example|snippet|program)\b
+    |^(?:\S+\s){1,3}(?:of\sthem|that\s(?:pattern|approach|way|case))\b
+    |^[^,;:—]*\b(?:this|these|those)(?=[.,;]|$)"""
 )
 # These lean on a sentence just before them, but can do without one.
 _ADDS_TO = _words(
-    r"""^(?:see|note\sthat|additionally)\b|^\w+(?:\s\w+)?:\sX|^if(?:\s\S+){1,4}$
+    r"""^(?:see|note\sthat|additionally|just)\b|^\w+(?:\s\w+)?:\sX|^if(?:\s\S+){1,4}$
     |\b(?:any|the)\sother\b|\s(?:also|already|there(?!\s(?:is|are|was|were)|['’]s))\b
     |\b(?:instead|too|either|as\swell|here)(?=[.,;]|$)"""
 )
@@ -43,7 +53,7 @@ _ANTECEDENT = re.compile(
 )
 _NEW_CLAUSE = _words(
     r"[;:—(]|\s(?:-+|and|but|or|so|as|if|when|unless|until|because|before|after|since|once|while|that|which|to"
-    r"|with|without|by|for|in|of)\s"
+    r"|what|whether|where|how|with|without|by|for|in|of)\s"
 )
 _DEFINITE = _words(r"\bthe\s([a-z]{3,}(?:-[a-z]+)*)\b")
 _POINTS_AHEAD = _words(
@@ -51,6 +61,7 @@ _POINTS_AHEAD = _words(
     r"|\b(?:is|are|be|to|of|in|on|by|for|from|with|via|as|not|includes?|contains?|ha(?:s|ve)|uses?|run|must"
     r"|should|when|if|that|means|ways|things|steps)\W*$"
 )
+_COUNTS = _words(r"\b(?:two|three|four|five|six|several|multiple|a\sfew)\b")
 _ABOUT_THE_FILE = _words(
     r"""\bthis\s(?:file|document|doc|guide|page|section|index|list|table|memory)\b(?!\s+is\sgenerated)
     |^(?:the\s)?(?:following|table\sbelow)\b|^(?:here|below)\s(?:is|are)\b|^last\supdated\b|^table\sof\scontents
@@ -67,14 +78,21 @@ _ALREADY_NEGATIVE = _words(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
 _MOOD = _words(
     r"^\W*(?:always|must|do|good|correct|prefer(?:red)?|allowed|optional|ask\sfirst|todo|to\sdo)\W*$"
     r"|\b(?:must|should|may|can|always|to|if|when|unless)\W*$"
-    r"|\b(?:ideas|planned|future|backlog|roadmap|proposed|considered|open\squestions)\b(?!\s[a-z])|\bfuture\swork|checklist"
+    r"|\bconsidered\b(?!\s[a-z])|checklist"
+)
+_STEP = _words(r"\W*(?:step\s\d|step.by.step|steps\b)")
+_PLANS = _words(
+    r"""\b(?:ideas|planned|future|backlog|roadmap|proposed|wish\s?list|to-?dos?|open\squestions|next\ssteps)
+    (?:\s(?:work|features?|improvements|enhancements|plans|changes|items|list))?\s*(?:[(:/&—]|$)"""
 )
 
 
 def leans_on(sentence: str, previous: str = "") -> bool:
     """Whether `sentence` refers to something said before it, in `previous` or earlier."""
     text = _CODE.sub("X", sentence)
-    if _POINTS_BACK.search(text) or lacks_subject(text) or (previous and _ADDS_TO.search(text)):
+    if _POINTS_BACK.search(text) or _POINTS_AWAY.search(_ASIDE.sub("", text)) or lacks_subject(text):
+        return True
+    if previous and _ADDS_TO.search(text):
         return True
     pronoun = _PRONOUN.search(text)
     if pronoun and (pronoun[0].lower() in ("this", "these", "those") or not _has_antecedent(text, pronoun)):
@@ -86,6 +104,18 @@ def leans_on(sentence: str, previous: str = "") -> bool:
     )
 
 
+def needs_earlier_text(sentence: str) -> bool:
+    """Whether `sentence` refers to something so particular that a heading in front would not explain it."""
+    text = _ASIDE.sub("", _CODE.sub("X", sentence))
+    if opens_with_pointer(sentence) or _POINTS_AWAY.search(text):
+        return True
+    pronoun = _PRONOUN.search(text)
+    if not pronoun or pronoun[0].lower() not in ("it", "them", "they"):
+        return False
+    # The "it" of an order, as in "Keep it simple", is often nothing in particular.
+    return not (_has_antecedent(text, pronoun) or is_imperative(text) or ": " in text[: pronoun.start()])
+
+
 def opens_with_pointer(sentence: str) -> bool:
     """Whether `sentence` starts with a word such as "It" or "Otherwise", and so cannot be read first."""
     pointer = _POINTS_BACK.match(_CODE.sub("X", sentence))
@@ -95,7 +125,18 @@ def opens_with_pointer(sentence: str) -> bool:
 def is_complete_lead_in(lead: str) -> bool:
     """Whether the line that introduces a list or some code says something without them."""
     dangling = opens_with_condition(lead) and "," not in lead
-    return word_count(lead) > 4 and is_sentence(lead) and not dangling and not _POINTS_AHEAD.search(lead)
+    announces = _POINTS_AHEAD.search(lead) or (_COUNTS.search(lead) and not is_imperative(lead))
+    return word_count(lead) > 4 and is_sentence(lead) and not dangling and not announces
+
+
+def is_about_plans(title: str) -> bool:
+    """Whether what stands under `title` is only intended, and so neither true nor required yet."""
+    return _PLANS.search(title) is not None and word_count(title) < 7 and not is_imperative(title)
+
+
+def is_step(heading: str) -> bool:
+    """Whether what stands under `heading` is to be done in one procedure, and not at all times."""
+    return _STEP.match(heading) is not None
 
 
 def is_about_the_file(sentence: str) -> bool:
@@ -105,7 +146,10 @@ def is_about_the_file(sentence: str) -> bool:
 
 def forbids_what_follows(sentence: str) -> bool:
     """Whether `sentence` is a lead-in such as "These are not allowed.", with or without its colon."""
-    return bool(_FORBIDS.search(sentence) and re.search(r"(?i)\b(?:these|following|below)\b", sentence))
+    return any(
+        _FORBIDS.search(part) and re.search(r"(?i)\b(?:these|following|below)\b", part)
+        for part in sentence.split(". ")
+    )
 
 
 def governs(lead: str, item: str) -> bool:
@@ -116,7 +160,7 @@ def governs(lead: str, item: str) -> bool:
         whole = is_imperative(lead) and word_count(lead) > 2 and _ALREADY_NEGATIVE.match(lead)
         if not whole or _POINTS_AHEAD.search(lead):
             return opens_with_condition(lead) or not _ALREADY_NEGATIVE.match(item)
-    return opens_with_condition(lead) or _MOOD.search(lead) is not None
+    return opens_with_condition(lead) or _MOOD.search(lead) is not None or is_about_plans(lead)
 
 
 def _has_antecedent(text: str, pronoun: re.Match[str]) -> bool:

@@ -60,6 +60,8 @@ def names_a_topic(heading: str) -> bool:
 def _names(text: str) -> Iterator[str]:
     start = end = 0  # The proper name being read, which may run over several words.
     for token in _TOKEN.finditer(text):
+        if not end and token[0].isalpha() and token[0].islower():
+            continue
         word = token[0].rstrip(".-'’").removesuffix("'s").removesuffix("’s")
         literal = token["code"] or (word if _IDENTIFIER.search(word) and "://" not in word else "")
         proper = not literal and _is_proper(word, text, token.start())
@@ -81,6 +83,5 @@ def _is_proper(word: str, text: str, start: int) -> bool:
     if before and before[-1] not in '.!?:;—–-|"“(':
         return True
     # Any word has a capital at the start of a sentence, so there it takes more to be a name.
-    if is_imperative(text[start : start + 60]):
-        return False
-    return not word.istitle() or _AFTER_A_SUBJECT.match(text, start + len(word)) is not None
+    named = not word.istitle() or _AFTER_A_SUBJECT.match(text, start + len(word)) is not None
+    return named and not is_imperative(text[start : start + 60])

@@ -52,6 +52,12 @@ _NOT_A_VERB = re.compile(
     r"|despite|note|otherwise|chose"
 )
 _LABEL = re.compile(r"[A-Z]\w+(?: (?:&|and|[A-Z][\w-]*)){1,4}(?: \([^()]*\))?(?::| -| —|$)")
+_NOUN_AS_SUBJECT = re.compile(
+    r"(?:test|build|release|log|cache|lock|commit|branch|import) [a-z]+s "
+    r"(?:(?!(?:that|if|wh\w+|unless|until|once|before|after|so|because|as) )[\w-]+ ){1,8}are ",
+    re.IGNORECASE,
+)
+_DASH = re.compile(r" (?:[—–]|--?) ")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
 
 
@@ -95,12 +101,23 @@ def is_sentence(text: str) -> bool:
     return count > 2 and (bare.endswith((".", "!")) or _has_verb(words))
 
 
+def split_entry(text: str) -> tuple[str, str] | None:
+    """The name and description of a catalogue entry, such as "export — writes a CSV file"."""
+    head, *description = _DASH.split(text, maxsplit=1)
+    name = head.rpartition(": ")[2]
+    count = word_count(_ASIDE.sub("", name)) if description else 0
+    if not 0 < count < 6 or ". " in head or _AUXILIARY.search(name) or is_imperative(_ASIDE.sub("", head)):
+        return None
+    return name, description[0]
+
+
 def lacks_subject(text: str) -> bool:
     """Whether `text` opens with a verb whose subject was named before: "Works offline", "Used by the CLI"."""
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
     if first in ("must", "can", "cannot", "should", "will", "is", "has", "does", "doesn't"):
         return True
-    inflected = bool(_stems(first) & _BASE_FORMS) and not _AUXILIARY.search(text[:60])
+    participle = first.endswith("ed") and second in ("by", "with", "via", "in", "from", "for", "as")
+    inflected = (participle or bool(_stems(first) & _BASE_FORMS)) and not _AUXILIARY.search(text[:60])
     return inflected and second not in _BASE_FORMS and not _has_verb(_WORD.findall(text.lower())[:5])
 
 
@@ -113,7 +130,7 @@ def _opens_with_noun(text: str) -> bool:
     first, *rest = text.lower().split(maxsplit=4)[:4]
     if first in ("always", "never", "do", "don't", "use", "prefer", "avoid", "keep", "ensure", "please"):
         return False
-    if _LABEL.match(text):
+    if _LABEL.match(text) or _NOUN_AS_SUBJECT.match(text):
         return True
     for word in rest:
         if _BEFORE_A_NOUN.fullmatch(word) or word in ("that", "what", "if", "when", "it", "x"):

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.dates import parse_date
-from particles_mcp.domain.kinds import kind_of
+from particles_mcp.domain.kinds import kind_under
 from particles_mcp.domain.sentences import split_text
+from particles_mcp.domain.standalone import is_about_plans
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS, Chunk, Document, Statement
 from particles_mcp.domain.subjects import MAX_SUBJECTS, fold, subjects_of
 from particles_mcp.domain.vocabulary import Instant, Kind
@@ -26,6 +27,7 @@ _INDEX_LINE = re.compile(
     r"\(<?([^()<>\n]++)>?\)\*{0,2}[ \t]*+(?:[—–:(-].*)?$",
     re.MULTILINE,
 )
+_ADDRESS = re.compile(r"https?://|\w\.(?:com|org|io|dev|net|internal|md)\b")
 _AS_OF = re.compile(
     r"\b(?:as of|updated(?: on)?|verified(?: on)?):? (\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[./]\d\d?[./]\d{4}"
     r"|\w+ \w+,? \d{4})",
@@ -54,10 +56,15 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
     statements: dict[str, Statement] = {}
+    # Nothing but the name of a memory may say that all it lists is only planned.
+    name = re.sub(r"[-_]", " ", front.name or "")
+    plans = (name,) if front.type != "feedback" and is_about_plans(name) else ()
     for section in sections:
-        for draft in draft_section(section.blocks, section.headings, one_topic=bool(front.type)):
+        titles = (*plans, *section.headings)
+        for draft in draft_section(section.blocks, titles, front.type):
             if draft.content and draft.content not in statements and len(draft.content) <= MAX_BELIEF_CHARS:
-                statements[draft.content] = _statement(draft, section.headings, front, text, starts)
+                kind = _kind(draft, titles, front, opening=not statements)
+                statements[draft.content] = _statement(draft, kind, section.headings, front, text, starts)
     found = tuple(statements.values()) or _from_description(front, text, starts)
     chunks = (
         Chunk(piece, bisect_right(starts, offset), " > ".join(headings))
@@ -91,7 +98,7 @@ def _sections(blocks: list[Block]) -> Iterator[_Section]:
 
 
 def _statement(
-    draft: Draft, headings: tuple[str, ...], front: Frontmatter, text: str, starts: list[int]
+    draft: Draft, kind: Kind, headings: tuple[str, ...], front: Frontmatter, text: str, starts: list[int]
 ) -> Statement:
     context = " > ".join(headings)
     subjects = subjects_of(draft.content, context)
@@ -99,7 +106,7 @@ def _statement(
         subjects = (front.name, *(name for name in subjects if fold(name) != fold(front.name)))
     return Statement(
         content=draft.content,
-        kind=_kind(draft, front),
+        kind=kind,
         line=bisect_right(starts, draft.start),
         quote=text[draft.start : min(draft.end, draft.start + MAX_BELIEF_CHARS)].rstrip(),
         context=context,
@@ -110,10 +117,14 @@ def _statement(
     )
 
 
-def _kind(draft: Draft, front: Frontmatter) -> Kind:
-    guess = draft.kind or kind_of(draft.content)
-    if front.type == "feedback" and guess == "lesson":
-        return guess
+def _kind(draft: Draft, titles: tuple[str, ...], front: Frontmatter, opening: bool) -> Kind:
+    """The type of a memory describes its main point. The background around that keeps its own kind."""
+    guess = draft.kind or kind_under(titles, draft.content)
+    if (front.type, front.kind) == ("feedback", "rule"):
+        main = opening or " Why: " in draft.content or " How to apply: " in draft.content
+        return "rule" if main and guess != "lesson" else guess
+    if front.type == front.kind == "reference":
+        return "reference" if guess == "fact" and _ADDRESS.search(draft.content) else guess
     return front.kind or guess
 
 
@@ -128,7 +139,8 @@ def _from_description(front: Frontmatter, text: str, starts: list[int]) -> tuple
     content = plain(front.description[:MAX_BELIEF_CHARS])
     if not (front.type and field and is_sentence(content)):
         return ()
-    return (_statement(Draft(content, *field.span()), (), front, text, starts),)
+    draft = Draft(content, *field.span())
+    return (_statement(draft, _kind(draft, (), front, opening=True), (), front, text, starts),)
 
 
 def _pieces(

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from particles_mcp.domain.kinds import kind_of
 from particles_mcp.domain.sentences import split_sentences
 from particles_mcp.domain.standalone import governs, is_about_the_file, leans_on, opens_with_pointer
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS
 from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.domain.wording import is_imperative, is_sentence, word_count
+from particles_mcp.domain.wording import is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
 from particles_mcp.formats.markdown_inline import is_only_links, plain
 
@@ -21,7 +22,6 @@ _RIDER = re.compile(
 _BOLD_LABEL = re.compile(r"\W{0,3}?\*\*([^*]{1,150}?)(?:[:.：]\*\*|\*\*(?=[:：]|\s[—–-]\s|$))")
 _CHECKBOX = re.compile(r"^\[([ xX])\] ")
 _SPECIFIC = re.compile(r"[`\d\u3040-\u9fff]|\w [A-Z]|^(?:Use|Never|Always|We)\b")
-_STEM = re.compile(r"\b\w{5}")
 _NOT_PROSE = re.compile(r"[├└│┌┐┘─═]{2}|[├└│]\s|\|--|`--|^\s*[|{}<$]|[{;]\s*$|\S{200}", re.ASCII)
 
 
@@ -55,8 +55,11 @@ class _Sentence(NamedTuple):
     starts_line: bool
 
 
-def draft_paragraph(paragraph: Block, in_list: bool) -> list[Draft]:
-    """The groups of sentences in `paragraph`. A group may still be a fragment, or lead in to a block."""
+def draft_paragraph(paragraph: Block, in_list: bool, one_point: bool) -> list[Draft]:
+    """The groups of sentences in `paragraph`, which stay together if it is known to make `one_point`.
+
+    A group may still be a fragment, or lead in to a block.
+    """
     groups: list[Draft] = []
     label = rider = ""
     aside = False  # Whether the rider began in mid-line, and so does not own the rest of it.
@@ -74,9 +77,12 @@ def draft_paragraph(paragraph: Block, in_list: bool) -> list[Draft]:
             continue
         if own_label or ((starts_line or aside) and not leaning and not governs(label, sentence.content)):
             label, rider, aside = own_label, "", False
+        wrapped = in_list and previous.endswith((".", '."'))
         # A lead-in is repeated before each item that needs it, so it is kept short.
-        follows = not starts_line and not sentence.content.endswith(":")
-        related = leaning or (follows and (label or _elaborates(sentence.content, previous, in_list)))
+        follows = (wrapped or not starts_line) and not sentence.content.endswith(":")
+        related = leaning or (
+            follows and (label or one_point or _elaborates(sentence.content, previous, in_list))
+        )
         if not previous or rider:
             groups.append(sentence._replace(rider=rider))
         elif related and not groups[-1].rider and _fits(groups[-1], sentence, TARGET_CHARS):
@@ -125,12 +131,10 @@ def _leans(sentence: str, previous: str, starts_line: bool) -> bool:
 
 def _elaborates(sentence: str, previous: str, in_list: bool) -> bool:
     """Whether `sentence` more likely enlarges on its neighbour than states a fact of its own."""
-    if in_list:
-        # A writer puts two sentences in one item because they belong together.
-        return max(len(sentence), len(previous)) > _SHORT_CHARS or not _SPECIFIC.search(sentence)
-    if len(sentence) <= _SHORT_CHARS or _SPECIFIC.search(sentence) or is_imperative(sentence):
-        return False
-    return not set(_STEM.findall(sentence.lower())).isdisjoint(_STEM.findall(previous.lower()))
+    long = max(len(sentence), len(previous)) > _SHORT_CHARS
+    vague = not _SPECIFIC.search(sentence)
+    # A writer puts two sentences in one item because they belong together.
+    return (long or vague) if in_list else (long and vague and kind_of(sentence) != "rule")
 
 
 def _fits(group: Draft, sentence: Draft, limit: int) -> bool:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from particles_mcp.domain.standalone import (
     forbids_what_follows,
     governs,
+    is_about_plans,
     is_complete_lead_in,
+    is_step,
     leans_on,
+    needs_earlier_text,
     opens_with_pointer,
 )
 from particles_mcp.domain.subjects import names_a_topic
-from particles_mcp.domain.wording import is_imperative, is_sentence, word_count
+from particles_mcp.domain.wording import is_imperative, is_sentence, split_entry, word_count
 from particles_mcp.formats.markdown_blocks import Block
 from particles_mcp.formats.markdown_commands import commented_commands, inline_code, is_shell
 from particles_mcp.formats.markdown_inline import is_only_links, plain
@@ -37,15 +40,25 @@ _ATTRIBUTE = re.compile(
     re.IGNORECASE,
 )
 _UNSPOKEN_COLUMN = re.compile(r"description|details|notes?|meaning|purpose|value|what.*|#|", re.IGNORECASE)
+# Too general to be a subject, but a fragment under one of these means little without it.
+_TELLING = re.compile(r"\b(?:user|preferences|feedback|rules|conventions|architecture)\b", re.IGNORECASE)
+_EXAMPLE = re.compile(r"(?:[^:.]{1,80}: ){0,3}(?:[\w-]+ ){0,3}examples?(?: \w+)?: ", re.IGNORECASE)
+_RUNS_INTO_CODE = re.compile(r"(?:, run|, use|\b(?:with|via|like|as|e\.g\.))$")
+_ANNOUNCES = re.compile(r"(?:[?:？：]|\bthe following(?: \w+){0,2}\.)$")
 _NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)
 
 
 class _Scope(NamedTuple):
-    """The headings and lead-ins above a block, outermost first. `parent` is an item that names a topic."""
+    """The headings and lead-ins above a block, outermost first.
+
+    `parent` is an item that names a topic, and `task` the heading of the procedure that this is a step of.
+    """
 
     headings: tuple[str, ...]
     leads: tuple[str, ...] = ()
     parent: str = ""
+    task: str = ""
+    feedback: bool = False
 
     def below(self, lead: Draft | None) -> "_Scope":
         return self._replace(leads=(*self.leads[-2:], lead.content)) if lead and lead.content else self
@@ -54,9 +67,9 @@ class _Scope(NamedTuple):
         """What must go in front of `item`: whatever governs it, and its topic if that is `needed`."""
         above = [*self.headings, *self.leads]
         chosen = {title for title in above[-len(self.leads) - 2 :] if governs(title, item)}
-        chosen.add(self.parent)
+        chosen.update(filter(is_about_plans, self.headings), [self.parent, self.task])
         for title in reversed(above if needed or self.parent else []):
-            if title in self.leads or names_a_topic(title):
+            if title in self.leads or names_a_topic(title) or _TELLING.search(title):
                 chosen.add(title)
                 # A short one, such as "Options", seldom says of what. The document's title adds little.
                 short = word_count(title) < (4 if title in self.leads else 2) and not title.endswith(".")
@@ -65,16 +78,28 @@ class _Scope(NamedTuple):
         return ": ".join(title.rstrip(" :.：") for title in dict.fromkeys(above) if title in chosen)
 
 
-def draft_section(blocks: list[Block], headings: tuple[str, ...], one_topic: bool) -> list[Draft]:
+def draft_section(blocks: list[Block], headings: tuple[str, ...], memory_type: str) -> list[Draft]:
     """The statements in the `blocks` under `headings`.
 
-    A memory file has `one_topic`: its "Why:" explains its opening statement, however far above that is.
+    A file with a `memory_type` has one topic: its "Why:" explains its opening statement, however far above.
     """
     if headings and _NO_STATEMENTS.fullmatch(headings[-1]):
         return []
-    scope = _Scope(tuple(_NUMBERING.sub("", heading) for heading in headings))
-    drafts = attach_riders(_runs(blocks, scope, in_list=False), one_topic)
-    return [draft for draft in drafts if not draft.rider or _stands_alone(draft.content)]
+    titles = tuple(_NUMBERING.sub("", heading) for heading in headings)
+    # "Step 2" does not say of what, but the heading above it does.
+    tasks = [title for title, below in zip(titles, headings[1:], strict=False) if is_step(below)]
+    scope = _Scope(titles, task=tasks[0] if tasks else "", feedback=memory_type == "feedback")
+    drafts = attach_riders(_runs(blocks, scope, in_list=False), one_topic=bool(memory_type))
+    return [draft for draft in drafts if _is_worth_keeping(draft)]
+
+
+def _is_worth_keeping(draft: Draft) -> bool:
+    if draft.rider:
+        return _stands_alone(draft.content)
+    lead = draft.content.partition(": ")[0]
+    if lead.startswith(("This ", "That ", "It ")) and opens_with_pointer(lead) and not governs(lead, ""):
+        return False
+    return draft.kind == "playbook" or not _EXAMPLE.match(draft.content)
 
 
 def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]]:
@@ -82,11 +107,13 @@ def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]
     runs: list[list[Draft]] = []
     lead: Draft | None = None
     outer, heads = scope, False
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+    for previous, block, following in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         run: list[Draft] = []
         next_lead = None
         if block.kind == "paragraph":
-            groups = draft_paragraph(block, in_list)
+            groups = draft_paragraph(block, in_list, one_point=scope.feedback)
+            if groups and following and following.kind == "code":
+                groups[-1] = groups[-1]._replace(content=_RUNS_INTO_CODE.sub(r"\g<0>:", groups[-1].content))
             if groups and following and _leads_in(groups[-1], block, following, in_list):
                 next_lead = groups.pop()
             if lead and (heads or not groups) and governs(lead.content, ""):
@@ -95,7 +122,9 @@ def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]
             elif next_lead and (is_label(block) or governs(next_lead.content, "")):
                 scope = outer
             heads = is_label(block)
-            run = _prose(groups, scope.below(lead), in_list or lead is not None, runs[-1] if runs else [])
+            # What points back at a whole list or table is not about its last item.
+            before = runs[-1] if previous and previous.kind in ("paragraph", "code") else []
+            run = _prose(groups, scope.below(lead), in_list or lead is not None, before, previous is None)
         elif block.kind in _LISTS:
             run = _list(block, scope, lead, nested=in_list)
         elif block.kind == "table":
@@ -130,26 +159,32 @@ def _with_lead(lead: Draft, run: list[Draft], scope: _Scope) -> list[Draft]:
         return run
     whole = is_sentence(content) if content == lead.content else is_complete_lead_in(content)
     own = lead._replace(content=content if content == lead.content else f"{content}.")
-    return [*_prose([own], scope, False, []), *run] if whole else run
+    return [*_prose([own], scope, False, [], True), *run] if whole else run
 
 
-def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]) -> list[Draft]:
-    """The statements among `groups`, labelled as needed. One that points back joins the last of `before`."""
-    drafts = []
+def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft], first: bool) -> list[Draft]:
+    """The statements among `groups`, labelled as needed. One that points back joins the last of `before`.
+
+    In the `first` paragraph under a heading, an opening "It" or "This" is what the heading names.
+    """
+    drafts: list[Draft] = []
     for group in groups:
         content = group.content
         if group.rider:
             drafts += [group] if content else []
-        elif content.endswith((":", "?", "：", "？")):
+        elif _ANNOUNCES.search(content):
             if content.endswith(":") and is_complete_lead_in(content[:-1]):
-                drafts += _prose([group._replace(content=f"{content[:-1]}.")], scope, listed, before)
+                drafts += _prose([group._replace(content=f"{content[:-1]}.")], scope, listed, before, first)
         elif _stands_alone(content) and not (scope.leads and _is_setting(content)):
             drafts.append(group.under(scope.label(content, needed=False)))
         elif (
-            opens_with_pointer(content) and not listed and (before or not content.startswith(("It", "This")))
+            not listed
+            and needs_earlier_text(_opening(content))
+            and not (first and content.startswith(("It", "This")))
         ):
-            if before and len(before[-1].content) + len(content) <= 1.5 * TARGET_CHARS:
-                before[-1] = before[-1].followed_by(group)
+            earlier = drafts or before
+            if earlier and len(earlier[-1].content) + len(content) <= 1.5 * TARGET_CHARS:
+                earlier[-1] = earlier[-1].followed_by(group)
         elif (
             (listed and word_count(content) > 0)
             or is_sentence(content)
@@ -195,14 +230,18 @@ def _list(block: Block, scope: _Scope, lead: Draft | None, nested: bool) -> list
 
 
 def _folded(block: Block, scope: _Scope) -> Draft | None:
-    """The whole list as one statement, if it is a short procedure or a handful of names."""
+    """The whole list as one statement, if it is a short procedure, a handful of names or a thin catalogue."""
     if block.end - block.start > 2 * TARGET_CHARS or len(block.children) < 2:
         return None
     items = [_item_text(item) for item in block.children]
-    if not all(items) or sum(map(len, items)) > TARGET_CHARS:
+    if not all(items) or sum(map(len, items)) > 1.5 * TARGET_CHARS:
         return None
     label = scope.label("", needed=True)
     start, end = block.children[0].children[0].start, block.end
+    if label and block.kind == "bullet_list" and _is_thin_catalogue(items):
+        return Draft("; ".join(items), start, end, "fact").under(label)
+    if sum(map(len, items)) > TARGET_CHARS:
+        return None
     if block.kind == "ordered_list" and _is_procedure(label, items):
         steps = " ".join(f"({number}) {item}" for number, item in enumerate(items, 1))
         return Draft(steps, start, end, "playbook").under(label)
@@ -213,6 +252,20 @@ def _folded(block: Block, scope: _Scope) -> Draft | None:
     if label and (names or quoted or parts or one_sentence):
         return Draft("; ".join(item.rstrip(",;") for item in items), start, end).under(label)
     return None
+
+
+def _is_thin_catalogue(items: list[str]) -> bool:
+    """Whether `items` are commands or names with a few words each, too little to be of use one by one."""
+    entries = [entry for item in items if ": " not in item and (entry := split_entry(item))]
+    thin = [
+        name
+        for name, description in entries
+        # A path or a number makes an entry worth finding, and correcting, by itself.
+        if not name[0].isupper()
+        and word_count(description) < 9
+        and not re.search(r"\w/|\d", name + description)
+    ]
+    return len(entries) == len(items) > 2 and len(thin) >= len(items) / 2
 
 
 def _is_procedure(label: str, items: list[str]) -> bool:
@@ -261,6 +314,8 @@ def _code(code: Block, scope: _Scope, lead: Draft | None, first: bool) -> list[D
         ]
     inline = inline_code(code)
     if inline and lead:
+        if word_count(lead.content) > 3 and needs_earlier_text(lead.content):
+            return []
         needed = word_count(lead.content) < 4 or opens_with_pointer(lead.content)
         draft = Draft(inline, lead.start, code.end).under(lead.content)
         return [draft.under(scope.label(lead.content, needed))]

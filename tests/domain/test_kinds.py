@@ -24,3 +24,21 @@ from particles_mcp.domain.kinds import kind_of
 )
 def test_wording_suggests_a_kind(content, kind):
     assert kind_of(content) == kind
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("Billing: TODO: Replace the mailer", "event"),
+        ("Symptom: blank page — Cause: stale bundle; Fix: Clear the cache", "lesson"),
+        ("Tools: archive — Move old orders to cold storage", "fact"),
+        ("Dates — use UTC everywhere", "rule"),
+        ("Reset the database: `make reset`", "playbook"),
+        ("The importer never touches archived rows.", "fact"),
+        ("Jobs that don't finish in an hour get killed.", "fact"),
+        ("Log files in the spool are rotated daily.", "fact"),
+        ("Orders expire after a day; the reasons are described in the wiki.", "fact"),
+    ],
+)
+def test_only_an_order_is_a_rule(content, kind):
+    assert kind_of(content) == kind

@@ -265,3 +265,89 @@ def test_any_text_gives_true_lines_and_loses_no_words(body):
     assert all(0 < len(statement.content) <= MAX_BELIEF_CHARS for statement in document.statements)
     assert all(len(chunk.text) <= MAX_PASSAGE_CHARS for chunk in document.chunks)
     assert "".join("".join(chunk.text for chunk in document.chunks).split()) == "".join(text.split())
+
+
+def kinds(text):
+    return [statement.kind for statement in read_markdown(text).statements]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The scheduler was written to avoid this.",
+        "Refunds are similarly batched.",
+        "The worker reads it at startup.",
+        "Add any other fields that seem useful.",
+        "Breaking any of them fails the build.",
+        "Pick a region from the table above.",
+    ],
+)
+def test_a_sentence_that_points_back_joins_what_it_needs_or_is_dropped(sentence):
+    assert contents(f"## Jobs\n\n{sentence}") == []
+    assert contents(f"## Jobs\n\n- Use pnpm.\n\n{sentence}") == ["Use pnpm."]
+    assert contents(f"## Jobs\n\nUse pnpm.\n\n{sentence}") == [f"Use pnpm. {sentence}"]
+
+
+@pytest.mark.parametrize(
+    "fact", ["Keep coverage above 80%.", "The SDK needs Node 20 or above.", "Use pnpm in this directory."]
+)
+def test_a_word_that_only_looks_like_a_pointer_leaves_a_fact_alone(fact):
+    assert contents(f"## Tooling\n\nAna owns billing.\n\n{fact}")[1:] == [fact]
+
+
+def test_bare_examples_and_announcements_are_not_beliefs():
+    assert contents("## Slugs\nExamples:\n- `red-shoe`\n- `blue-hat`") == []
+    assert contents("The shop is split into several services:\n- Ana owns billing.") == ["Ana owns billing."]
+
+
+def test_a_sentence_that_runs_into_code_keeps_it():
+    assert contents("To list the queues, run\n```sh\nshop queues\n```") == [
+        "To list the queues, run: `shop queues`"
+    ]
+
+
+def test_a_thin_catalogue_is_one_fact():
+    text = "## Shop CLI\n- sync - Fetch new orders\n- prune - Delete old carts\n- mail - Send the receipts"
+    assert contents(text) == [
+        "Shop CLI: sync - Fetch new orders; prune - Delete old carts; mail - Send the receipts"
+    ]
+    assert kinds(text) == ["fact"]
+
+
+def test_a_fragment_takes_the_heading_that_explains_it_and_not_the_title():
+    text = "# Shop notes\n## User preferences\n- Values small diffs"
+    assert contents(text) == ["User preferences: Values small diffs"]
+    assert kinds(text) == ["preference"]
+
+
+@pytest.mark.parametrize(
+    "above", ["## Roadmap\n### Checkout", "---\nname: Feature ideas\ntype: project\n---\n## Checkout"]
+)
+def test_a_plan_says_that_it_is_one_and_is_not_a_rule(above):
+    (plan,) = read_markdown(f"{above}\n- Add gift cards.").statements
+    assert plan.content in ("Roadmap: Add gift cards.", "Feature ideas: Add gift cards.")
+    assert plan.kind == "fact"
+
+
+@pytest.mark.parametrize(
+    ("heading", "kind"), [("Troubleshooting", "lesson"), ("Features", "fact"), ("Style", "rule")]
+)
+def test_a_heading_decides_what_a_bare_imperative_is(heading, kind):
+    text = f"## {heading}\n- Export the orders as CSV.\n- Never log card numbers."
+    assert kinds(text) == [kind, "rule"]
+
+
+def test_the_background_in_a_typed_memory_keeps_its_own_kind():
+    assert kinds("---\ntype: feedback\n---\nShort replies work best.\n\nCI runs on two cores.") == [
+        "rule",
+        "fact",
+    ]
+    assert kinds("---\ntype: reference\n---\nStatus page: https://status.example\n\nCI runs hourly.") == [
+        "reference",
+        "fact",
+    ]
+
+
+def test_a_step_names_its_procedure_and_is_not_a_standing_rule():
+    (step,) = read_markdown("# Adding a carrier\n## Step 2: Docs\nList the carrier in the README.").statements
+    assert (step.content, step.kind) == ("Adding a carrier: List the carrier in the README.", "playbook")
