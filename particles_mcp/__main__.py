@@ -1,23 +1,42 @@
 """The `particles` command. Hooks and the server are dispatched before the command line's imports."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     wants_help = "--help" in arguments
     if arguments[:1] == ["hook"] and arguments[1:2] not in ([], ["log"], ["doctor"]) and not wants_help:
-        from particles_mcp.hook.run import run_hook
-
+        with _stdout_kept_clean():
+            from particles_mcp.hook.run import run_hook
         run_hook(arguments[1], arguments[2:])
     elif arguments[:2] == ["mcp", "serve"]:
-        from particles_mcp.server.launch import launch
-
-        launch(arguments[2:])
+        with _stdout_kept_clean():
+            from particles_mcp.server.launch import parse_options, prepare, serve
+        options = parse_options(arguments[2:])
+        with _stdout_kept_clean():
+            server = prepare(options)
+        serve(server)
     else:
         from particles_mcp.cli.app import run
 
         run()
+
+
+@contextmanager
+def _stdout_kept_clean() -> Iterator[None]:
+    """A client parses our stdout, so what a dependency prints as it loads goes to stderr."""
+    wire = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(wire, 1)
+        os.close(wire)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,8 @@ TELLS_WHEN = re.compile(
 class Period(NamedTuple):
     """Days that a question names. Without a year it means those days of any year."""
 
+    terms: frozenset[str]
+    """The terms that name them."""
     start: Instant
     days: int
     any_year: bool = False
@@ -80,19 +82,20 @@ def read_question(text: str, speakers: Collection[str], now: Instant) -> Questio
 def _period(text: str, now: Instant) -> Period | None:
     try:
         if iso := _ISO_DATE.search(text):
-            return Period(_midnight(int(iso[1]), int(iso[2]), int(iso[3])), 1)
+            return Period(frozenset(terms_of(iso[0])), _midnight(int(iso[1]), int(iso[2]), int(iso[3])), 1)
         for date in _CALENDAR_DATE.finditer(text):
             day = date["day"] or date["day_after"]
             # Alone, "may" and "march" are verbs.
             if day or date["year"] or date["lead"]:
                 year = int(date["year"] or datetime.fromtimestamp(now, UTC).year)
                 month = _MONTHS.index(date["month"].casefold()) + 1
-                return Period(_midnight(year, month, int(day or 1)), 1 if day else 30, not date["year"])
+                start = _midnight(year, month, int(day or 1))
+                return Period(frozenset(terms_of(date[0])), start, 1 if day else 30, not date["year"])
     except ValueError:
         return None
     for words, (back, days) in _DAYS_BACK.items():
         if words in text.casefold():
-            return Period(now - now % DAY - back * DAY, days)
+            return Period(frozenset(terms_of(words)), now - now % DAY - back * DAY, days)
     return None
 
 

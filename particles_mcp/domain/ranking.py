@@ -22,13 +22,14 @@ NAMED_DAY = 3.2
 NAMED_MONTH = 1.6
 TELLS_TIME = 2.3
 
-# The floor on cosine plus weighted coverage. Something must reach the first for there to be an answer.
-RELEVANT = 0.4
-WORTH_LISTING = 0.3
-COVERAGE_IN_FLOOR = 0.4
-KEYWORDS_ALONE = 0.3
+# Relevance is the cosine plus a share of the coverage or, with no vector, the coverage alone.
+COVERAGE_IN_RELEVANCE = 0.4
+FLOOR = 0.3
+CHANCE = 0.03
+"""How far the best chance match rises with each tenfold growth of the store. An answer must beat it."""
 
 _K1, _B = 1.2, 0.4
+_USUAL_TERMS = 15
 
 
 class Place(NamedTuple):
@@ -60,9 +61,12 @@ class Postings(NamedTuple):
         """The items that hold any term, by the rarity of those that they hold, and then newest first."""
         weights: dict[int, float] = {}
         for term, holders in self.terms.items():
-            rarity = self.rarity(term)
-            weights |= {number: weights.get(number, 0) + rarity for number in holders}
-        return sorted(sorted(weights, reverse=True), key=weights.__getitem__, reverse=True)
+            # Lists run to many thousands, so only the items that two terms share are looped over.
+            added = dict.fromkeys(holders, self.rarity(term))
+            for number in added.keys() & weights.keys():
+                added[number] += weights[number]
+            weights |= added
+        return sorted(weights, key=weights.__getitem__)[::-1]
 
     def rarity(self, term: str) -> float:
         count = len(self.terms[term])
@@ -84,6 +88,7 @@ def match(question: Question, candidates: Sequence[Candidate], postings: Posting
     if not candidates:
         return []
     rarity = {term: postings.rarity(term) for term in question.terms}
+    whole = sum(rarity.values()) or 1
     usual_length = sum(len(candidate.terms) for candidate in candidates) / len(candidates) or 1
     found = [frozenset(rarity.keys() & candidate.terms) for candidate in candidates]
     keyword = [
@@ -96,21 +101,26 @@ def match(question: Question, candidates: Sequence[Candidate], postings: Posting
     matches = []
     for candidate, terms, score in zip(candidates, found, keyword, strict=True):
         strength = score / best_keyword
-        coverage = sum(rarity[term] for term in terms) / (sum(rarity.values()) or 1)
+        # A turn covers the words that name its date without holding them.
+        period = question.period if candidate.place else None
+        dated = period.terms & rarity.keys() if period and period.holds(candidate.date) else frozenset()
+        coverage = math.fsum(map(rarity.__getitem__, terms | dated)) / whole
         if candidate.similarity is None:
-            relevance = coverage * RELEVANT / KEYWORDS_ALONE
+            relevance = coverage
         else:
             strength = (strength + max(0, candidate.similarity - background) / (best_cosine - background)) / 2
-            relevance = max(0, candidate.similarity) + COVERAGE_IN_FLOOR * coverage
+            relevance = max(0, candidate.similarity) + COVERAGE_IN_RELEVANCE * coverage
         matches.append(Match(candidate, strength, relevance, terms))
     return matches
 
 
 def rank(question: Question, matches: Sequence[Match], postings: Postings) -> dict[str, float]:
     """The score of each candidate that is worth listing, best first. Empty when none is relevant."""
-    if not any(one.relevance >= RELEVANT or _in_asked_period(question, one, only=True) for one in matches):
+    beyond_chance = FLOOR + CHANCE * math.log10(postings.items or 1)
+    if not any(one.relevance >= beyond_chance for one in matches):
         return {}
     rarity = {term: postings.rarity(term) for term in question.terms if postings.terms[term]}
+    whole = sum(rarity.values()) or 1
     turns = {one.candidate.place: one for one in matches if one.candidate.place}
     best_in_session: dict[tuple[str, str], float] = {}
     for (source, session, _), one in turns.items():
@@ -118,20 +128,19 @@ def rank(question: Question, matches: Sequence[Match], postings: Postings) -> di
 
     scores = {}
     for one in matches:
-        around = _around(one, turns)
-        near = [one, *around.values()]
-        if max(other.relevance for other in near) < WORTH_LISTING and not _in_asked_period(question, one):
-            continue
+        relevance, found, length = one.relevance, one.found, _USUAL_TERMS
+        # A belief or a section of a document was written to stand alone, and is its own context.
+        context = (SESSION + ANSWERS) * one.strength
         if place := one.candidate.place:
+            around = _around(place, turns)
+            relevance = max(other.relevance for other in (one, *around.values()))
+            found = found.union(*(other.found for distance, other in around.items() if distance < 2))
+            length = min(len(one.candidate.terms), 3 * _USUAL_TERMS)
             context = SESSION * best_in_session[place[:2]] + _from_neighbours(around)
-        else:
-            # A belief or a section of a document was written to stand alone, and is its own context.
-            context = (SESSION + ANSWERS) * one.strength
-        found = one.found.union(*(other.found for distance, other in around.items() if distance < 2))
-        coverage = sum(rarity.get(term, 0) for term in found) / (sum(rarity.values()) or 1)
-        substance = math.log1p(min(len(one.candidate.terms), 40)) if place else math.log1p(15)
-        own = MATCH * one.strength + COVERAGE * coverage + SUBSTANCE * substance
-        scores[one.candidate.id] = own + context + _from_cues(question, one)
+        if relevance >= FLOOR:
+            coverage = math.fsum(map(rarity.__getitem__, found)) / whole
+            own = MATCH * one.strength + COVERAGE * coverage + SUBSTANCE * math.log1p(length)
+            scores[one.candidate.id] = own + context + _from_cues(question, one)
     return dict(sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
@@ -145,9 +154,7 @@ def _bm25(terms: list[str], found: frozenset[str], rarity: Mapping[str, float], 
     return math.fsum(rarity[term] * (count := terms.count(term)) / (count + damping) for term in found)
 
 
-def _around(one: Match, turns: Mapping[Place, Match]) -> dict[int, Match]:
-    if not (place := one.candidate.place):
-        return {}
+def _around(place: Place, turns: Mapping[Place, Match]) -> dict[int, Match]:
     places = {distance: Place(*place[:2], place.position + distance) for distance in NEIGHBOURS}
     return {distance: turns[other] for distance, other in places.items() if other in turns}
 
@@ -170,10 +177,3 @@ def _from_cues(question: Question, one: Match) -> float:
     if question.asks_when and TELLS_WHEN.search(candidate.content):
         score += TELLS_TIME
     return score
-
-
-def _in_asked_period(question: Question, one: Match, *, only: bool = False) -> bool:
-    """Whether this turn is from the days asked about and, with `only`, little else was asked."""
-    if not (question.period and one.candidate.place and question.period.holds(one.candidate.date)):
-        return False
-    return not only or bool(question.speakers) or len(question.terms) <= 2

@@ -5,7 +5,7 @@ import gc
 import os
 import signal
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from particles_mcp.domain.errors import InputError, ParticlesError
 from particles_mcp.domain.projects import Workspace
@@ -16,11 +16,23 @@ from particles_mcp.models.embedder import OnnxEmbedder
 from particles_mcp.service.config import load_settings
 from particles_mcp.service.memory import Caller, Memory, open_memory
 
+if TYPE_CHECKING:
+    from particles_mcp.server.app import ParticlesServer
+
 _DOWNLOAD_SECONDS = 5
 
 
-def launch(arguments: list[str]) -> NoReturn:
-    options = _parser().parse_args(arguments)
+def parse_options(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser("particles mcp serve", description="Serve the memory over MCP on stdio.")
+    parser.add_argument("--store", metavar="HANDLE", default=DEFAULT_STORE, help="the store to serve")
+    parser.add_argument(
+        "--project-observer", metavar="cwd|PATH", help="read and write as this folder's project"
+    )
+    parser.add_argument("--read-only", action="store_true", help="offer no tool that writes")
+    return parser.parse_args(arguments)
+
+
+def prepare(options: argparse.Namespace) -> "ParticlesServer":
     # Claude Code stops a server with SIGINT. Python would turn that into an exception and then wait for
     # the thread that reads stdin. Every acknowledged write is already committed, so just die.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -40,19 +52,13 @@ def launch(arguments: list[str]) -> NoReturn:
     server = ParticlesServer(memory, Caller("agent", workspace), unbound_because)
     gc.freeze()
     gc.enable()
+    return server
+
+
+def serve(server: "ParticlesServer") -> NoReturn:
     server.run()
     # The model may still be loading on its thread, and the interpreter cannot shut down under it.
     os._exit(0)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("particles mcp serve", description="Serve the memory over MCP on stdio.")
-    parser.add_argument("--store", metavar="HANDLE", default=DEFAULT_STORE, help="the store to serve")
-    parser.add_argument(
-        "--project-observer", metavar="cwd|PATH", help="read and write as this folder's project"
-    )
-    parser.add_argument("--read-only", action="store_true", help="offer no tool that writes")
-    return parser
 
 
 def _bind(observer: str | None) -> tuple[Workspace | None, str]:

@@ -30,6 +30,7 @@ from particles_mcp.store.database import Transaction
 
 MAX_EXCERPT_CHARS = 4_000
 _RELATED_FROM = 0.75
+_RELATED_BY_KEYWORDS_FROM = 0.45
 _MAX_RELATED = 3
 
 
@@ -170,8 +171,9 @@ async def _related(memory: Memory, caller: Caller, content: str) -> list[Json]:
     view = (await observe(memory, caller.workspace)).view
     async with memory.store.read() as db:
         found = await retrieve(memory, db, view, content, Filter(type="belief"), embedder, depth=15)
+        least = _RELATED_FROM if embedder else _RELATED_BY_KEYWORDS_FROM
         close = sorted(
-            (one for one in found.matches if one.relevance >= _RELATED_FROM), key=lambda one: -one.relevance
+            (one for one in found.matches if one.relevance >= least), key=lambda one: -one.relevance
         )
         others = [one.candidate.id for one in close if one.candidate.id != ids.belief_id(content)]
         return [belief_json(belief) for belief in await load_beliefs(memory, db, view, others[:_MAX_RELATED])]

@@ -6,6 +6,7 @@ from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.evidence import Held, Label
 from particles_mcp.domain.intake import admit_field
 from particles_mcp.domain.projects import GLOBAL, UNATTRIBUTED
+from particles_mcp.domain.subjects import fold
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.assertions import Assertion, admit_assertion, record, retire
@@ -38,7 +39,9 @@ async def supersede(
         scopes = sorted({held.evidence.scope for held in standing}) if caller.origin == "user" else [scope]
         scopes = [GLOBAL] if GLOBAL in scopes or scopes == [UNATTRIBUTED] else scopes
         labels = [
-            label for label in await evidence.labels_of(tx.db, standing) if _carries_over(label, old, slots)
+            label
+            for label in await evidence.labels_of(tx.db, standing)
+            if _carries_over(label, old.content, statement.content, slots)
         ]
         statement = statement._replace(kind=assertion.kind or old.kind)
         await record(tx, caller, scopes, statement, [*slots, *labels], assertion.corpus_entry_id)
@@ -85,8 +88,8 @@ def _standing(belief: Belief) -> list[Held]:
     return [held for held in belief.evidence if held.status == "ACTIVE"]
 
 
-def _carries_over(label: Label, old: Belief, new_slots: tuple[Label, ...]) -> bool:
+def _carries_over(label: Label, old: str, new: str, new_slots: tuple[Label, ...]) -> bool:
     if label.type == "subject":
-        # A subject taken from the old text may be the very value that is being corrected.
-        return label.name.casefold() not in old.content.casefold()
+        # A subject that only the old text names may be the very value that is being corrected.
+        return label.key in fold(new) or label.key not in fold(old)
     return label.type == "tag" or not new_slots

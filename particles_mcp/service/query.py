@@ -21,7 +21,7 @@ from particles_mcp.store.database import Connection
 
 MAX_QUESTION_CHARS = 4_000
 _TYPES: dict[Include, ItemType | None] = {"all": None, "beliefs": "belief", "passages": "passage"}
-_DEPTH = 40
+_DEPTH = 30
 
 
 class Query(NamedTuple):
@@ -47,7 +47,7 @@ async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Js
     view = observer.view
 
     # Confidence is computed on reading, so filtering by it needs more to choose from.
-    shortlist = 2 * asked.top_k + (400 if asked.min_confidence else 5)
+    shortlist = 2 * asked.top_k + (400 if asked.min_confidence else 0)
     async with memory.store.read() as db:
         found = await retrieve(memory, db, view, text, wanted, embedder, max(_DEPTH, shortlist))
         scores = ranking.rank(*found)

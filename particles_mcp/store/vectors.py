@@ -57,7 +57,7 @@ async def nearest(db: Connection, lens: Clause, model: str, vector: Vector, limi
     rows = await db.fetch(
         f"""SELECT i.id FROM (
                 SELECT v.item, {_DISTANCE} AS distance FROM vector_signs v WHERE v.model = {MODEL}
-                ORDER BY distance LIMIT 3 * :limit
+                ORDER BY distance LIMIT 2 * :limit
             ) near CROSS JOIN items i
             WHERE i.number = near.item
               AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})

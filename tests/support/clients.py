@@ -6,8 +6,8 @@ import shutil
 from tests.support.sandbox import CHECKOUT
 
 BIN = CHECKOUT / "tests" / "clients" / "node_modules" / ".bin"
+_NODE = shutil.which("node", path=CHECKOUT / ".cache/node/bin") or shutil.which("node")
 
 
 def with_node(env):
-    node = shutil.which("node", path=os.pathsep.join([str(CHECKOUT / ".cache/node/bin"), os.environ["PATH"]]))
-    return env | {"PATH": os.pathsep.join([os.path.dirname(node), env["PATH"]])}
+    return env | {"PATH": os.pathsep.join([os.path.dirname(_NODE), env["PATH"]])}

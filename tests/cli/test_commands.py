@@ -1,0 +1,114 @@
+"""The command line: what it prints, and how it fails."""
+
+import json
+import os
+import pty
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from tests.support.sandbox import PARTICLES
+
+MARKUP = "Never write [bold red]this[/] or :smile: in `a[0]`."
+
+
+def test_commands_give_the_same_json_as_the_tools(box, agent_in):
+    belief = box.json("remember", "The ledger uses Postgres.")["id"]
+    agent = agent_in()
+
+    assert box.json("query", "ledger") == agent.call("query", question="ledger")
+    assert box.json("search", "ledger") == agent.call("particle_search", text="ledger")
+    assert box.json("list") == agent.call("particles_list")
+    assert box.json("show", belief) == agent.show(belief)
+    assert box.json("digest")["digest"] == agent.digest()
+
+
+def test_stored_text_is_printed_as_it_is(box):
+    belief = box.json("remember", MARKUP + "\x1b[2J")["id"]
+
+    for command in (["list"], ["query", "smile"], ["search", "smile"], ["show", belief], ["digest"]):
+        printed = box.run(*command).stdout
+        assert (MARKUP in printed, belief in printed, "\x1b" in printed) == (True, True, False)
+
+
+def test_a_cp1252_console_loses_no_text(box):
+    console = {"PYTHONIOENCODING": "cp1252"}
+    box.run("remember", "Ana María 认为订单很重要。", env=console)
+
+    assert box.json("list", env=console)["results"][0]["content"] == "Ana María 认为订单很重要。"
+    assert "\\u8ba2" in box.run("list", env=console).stdout
+
+
+def test_show_tells_the_story_of_a_corrected_belief(box):
+    old = box.json("remember", "The API port is 3000.")["id"]
+    new = box.json(
+        "supersede", old[2:10], "The API port is 4100.", "--reason", "It clashed with the docs site"
+    )["id"]
+
+    printed = box.run("show", new).stdout
+
+    assert all(text in printed for text in ("1.00 = stated 1 x trust 1", "SUPERSEDED", "3000", "It clashed"))
+
+
+def test_stores_are_separate_and_a_mistyped_one_is_an_error(box):
+    assert "new store" in box.run("remember", "Always sign commits.", "--store", "work").stderr
+
+    refused = box.run("query", "commits", "--store", "wrok", "--json", code=2)
+
+    assert 'No store named "wrok". Known stores: memory, work.' in refused.stderr
+    assert json.loads(refused.stdout) == {"error": refused.stderr.strip()}
+    assert (box.contents(), len(box.contents("--store", "work"))) == (set(), 1)
+
+
+def test_a_store_can_live_elsewhere_and_database_url_is_never_read(box):
+    box.configure("storage: {stores: {work: ~/client/work.db}}")
+
+    box.run(
+        "remember",
+        "Always sign commits.",
+        "--store",
+        "work",
+        env={"DATABASE_URL": f"sqlite:///{box.root}/app.db"},
+    )
+
+    assert [path.relative_to(box.root).as_posix() for path in box.root.rglob("*.db")] == [
+        "home/client/work.db"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        (["deposit", "missing.md"], "missing.md cannot be read"),
+        (["import", "."], "not a regular file"),
+        (["remember", ""], "empty"),
+        (["remember", "A fact.", "--project", "nowhere"], "not a folder"),
+        (["list", "--store", "../x"], "cannot name a store"),
+        (["retract", "00000000"], "No belief"),
+    ],
+)
+def test_a_command_that_cannot_start_exits_2_with_the_cause(box, command, told):
+    refused = box.run(*command, code=2)
+
+    assert (told in refused.stderr, "Traceback" in refused.stderr, refused.stdout) == (True, False, "")
+
+
+def test_long_work_shows_a_progress_bar_on_a_terminal(box):
+    claims = box.write_jsonl(
+        "claims.jsonl", ({"content": f"Shard {n} is on host {n}."} for n in range(3_000))
+    )
+    screen, terminal = pty.openpty()
+    shown = b""
+
+    command = [PARTICLES, "import", claims, "--json"]
+    with subprocess.Popen(
+        command, env=box.env | {"TERM": "xterm"}, stdout=subprocess.PIPE, stderr=terminal
+    ) as run:
+        os.close(terminal)
+        with suppress(OSError), open(screen, "rb", buffering=0) as output:
+            while chunk := output.read(4096):
+                shown += chunk
+        assert json.load(run.stdout)["beliefs"] == 3_000
+
+    assert b"Extracting" in shown

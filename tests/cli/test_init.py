@@ -1,0 +1,182 @@
+"""`particles init claude-code`."""
+
+import json
+
+import pytest
+
+from tests.support.sandbox import PARTICLES
+
+THEIRS = {
+    "model": "opus",
+    "statusLine": {"command": "echo 'Olá'"},
+    "hooks": {
+        "SessionStart": [
+            {"matcher": "startup", "hooks": [{"type": "command", "command": "other hook session-start"}]}
+        ],
+        "Stop": [{"hooks": [{"type": "command", "command": "echo particles"}]}],
+    },
+}
+
+
+@pytest.fixture
+def settings(box):
+    return box.write(box.claude / "settings.json", json.dumps(THEIRS, indent=4, ensure_ascii=False) + "\n")
+
+
+def commands(file, event):
+    return [
+        hook["command"] for group in json.loads(file.read_text())["hooks"][event] for hook in group["hooks"]
+    ]
+
+
+def files_under(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_installing_twice_working_and_removing_changes_only_our_entries(box, shop, settings):
+    state = box.write(
+        box.home / ".claude.json", json.dumps({"mcpServers": {"other": {"command": "x"}}}, indent=2)
+    )
+    box.write(box.claude / "skills/particles/mine.md", "My own notes")
+    settings.chmod(0o640)
+    before = files_under(box.claude), state.read_bytes()
+
+    box.run("init", "claude-code")
+    assert box.json("init", "claude-code")["changes"] == []
+
+    assert commands(settings, "SessionStart") == [
+        "other hook session-start",
+        f"{PARTICLES} hook session-start --store memory",
+    ]
+    server = json.loads(state.read_text())["mcpServers"]["particles"]
+    assert (server["command"], server["args"][-2:]) == (PARTICLES, ["--project-observer", "cwd"])
+    assert {check["result"] for check in box.json("doctor")["checks"] if check["name"] != "search"} == {"ok"}
+
+    box.run("remember", "Always sign commits.")
+    box.run("init", "claude-code", "--remove")
+
+    assert (files_under(box.claude), state.read_bytes()) == before
+    assert settings.stat().st_mode & 0o777 == 0o640
+    assert box.contents() == {"Always sign commits."}
+
+
+def test_running_it_again_repairs(box, settings):
+    box.run("init", "claude-code", "--command", box.root / "moved away")
+    damaged = json.loads(settings.read_text())
+    damaged["hooks"]["SessionStart"] += damaged["hooks"].pop("SessionEnd") * 2
+    settings.write_text(json.dumps(damaged))
+    assert not box.json("doctor", code=1)["ok"]
+
+    box.run("init", "claude-code")
+
+    assert commands(settings, "SessionStart")[1:] == [f"{PARTICLES} hook session-start --store memory"]
+    assert commands(settings, "SessionEnd") == [f"{PARTICLES} hook session-end --store memory"]
+    assert box.json("doctor")["ok"]
+
+
+@pytest.mark.parametrize("name", [".claude/settings.json", ".claude.json"])
+@pytest.mark.parametrize("text", ['{"a": 1,}', "[]", '{"a": 1, "a": 2}', '{"hooks": [], "mcpServers": 3}'])
+def test_a_file_that_cannot_be_merged_is_an_error_and_nothing_is_written(box, name, text):
+    file = box.write(box.home / name, text)
+
+    assert str(file) in box.run("init", "claude-code", code=2).stderr
+    assert {path: data for path, data in files_under(box.home).items() if box.state not in path.parents} == {
+        file: text.encode()
+    }
+    assert not box.store.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_settings_saved_on_windows_and_linked_from_dotfiles_survive(box, encoding):
+    text = json.dumps(THEIRS, indent="\t", ensure_ascii=False).replace("\n", "\r\n")
+    real = box.write("dotfiles/settings.json", text.encode(encoding))
+    box.claude.mkdir()
+    (box.claude / "settings.json").symlink_to(real)
+
+    box.run("init", "claude-code")
+    assert len(commands(real, "SessionEnd")) == 1
+    box.run("init", "claude-code", "--remove")
+
+    assert real.read_bytes() == text.encode()
+
+
+def test_a_dry_run_names_every_file_and_writes_none(box, shop, settings):
+    box.write(box.sessions_folder(shop) / "memory/notes.md", "Builds use Bazel.\n")
+    box.run("config", "validate")
+    before = files_under(box.home)
+
+    printed = box.run("init", "claude-code", "--dry-run").stdout
+
+    assert all(
+        name in printed
+        for name in ("settings.json", ".claude.json", "SKILL.md", "memory.db", "hook session-end", "/memory")
+    )
+    assert files_under(box.home) == before
+
+
+def test_existing_memory_is_read_in_for_its_own_project(box, shop, blog):
+    box.write(box.sessions_folder(shop) / "memory/notes.md", "The shop is built with Bazel.\n")
+    box.transcript(shop, "old", "Always sign commits.")
+    box.write(box.sessions_folder(blog) / "memory/notes.md", "The blog is built with Hugo.\n")
+
+    reply = box.json("init", "claude-code")
+
+    assert (reply["beliefs"], reply["memory"]["unattributed_files"]) == (2, 1)
+    assert box.contents("--project", shop) == {"The shop is built with Bazel."}
+    assert box.contents("--project", blog) == set()
+    # The first session there shows whose directory it is.
+    assert "Hugo" in box.digest(blog)
+    assert "Hugo" not in box.digest(shop)
+
+
+def test_no_audit_and_no_skills_leave_those_alone_and_an_unused_store_goes_on_removal(box, shop):
+    box.write(box.sessions_folder(shop) / "memory/notes.md", "Builds use Bazel.\n")
+
+    assert box.json("init", "claude-code", "--no-audit", "--no-skills")["beliefs"] == 0
+    assert not (box.claude / "skills").exists()
+
+    assert box.json("init", "claude-code", "--remove")["store_removed"]
+    assert not box.store.exists()
+
+
+def test_a_project_install_touches_that_project_only(box, shop, blog):
+    for project in (shop, blog):
+        box.write(
+            box.sessions_folder(project) / "memory/notes.md", f"The {project.name} is built with Bazel.\n"
+        )
+    before = files_under(shop)
+
+    box.run("init", "claude-code", "--project", "--store", "work", cwd=shop)
+
+    assert commands(shop / ".claude/settings.local.json", "SessionEnd")[0].endswith("--store work")
+    assert not (box.claude / "settings.json").exists()
+    assert box.git(shop, "status", "--porcelain") == ""
+    assert (box.contents("--store", "work"), box.contents()) == ({"The shop is built with Bazel."}, set())
+
+    box.run("init", "claude-code", "--project", "--remove", cwd=shop)
+    assert files_under(shop) == before
+    assert json.loads((box.home / ".claude.json").read_text()) == {}
+
+
+def test_hooks_find_a_moved_home_without_its_variable(box, shop):
+    moved = {
+        "PARTICLES_HOME": str(box.root / "state dir"),
+        "PARTICLES_CONFIG": str(box.state / "config.yaml"),
+    }
+    reply = box.json("init", "claude-code", env=moved)
+    box.run("remember", "Always sign commits.", env=moved)
+
+    started = box.run(
+        "-c", reply["hooks"]["SessionStart"], command="sh", stdin=json.dumps({"cwd": str(shop)})
+    )
+
+    assert "Always sign commits." in started.stdout
+    assert reply["mcp_server"]["env"] == moved
+
+
+def test_the_write_list_chooses_the_store(box):
+    box.configure("mcp: {write: {enabled_stores: [work]}}")
+    assert box.json("init", "claude-code")["store"] == "work"
+
+    box.configure("mcp: {write: {enabled_stores: [work, play]}}")
+    assert "--store" in box.run("init", "claude-code", code=2).stderr

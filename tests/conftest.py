@@ -1,0 +1,80 @@
+"""Every test runs in a temporary HOME, with an environment built from nothing."""
+
+import os
+import time
+from contextlib import ExitStack
+from unittest import mock
+
+import pytest
+
+from tests.support import clients
+from tests.support.agent import connect
+from tests.support.sandbox import Sandbox
+
+IN_CI = bool(os.environ.get("CI"))
+
+
+def unavailable(reason):
+    (pytest.fail if IN_CI else pytest.skip)(reason)
+
+
+@pytest.fixture
+def box(tmp_path):
+    """A new user's machine. Search is by keywords, unless the test also asks for `model`."""
+    sandbox = Sandbox(tmp_path)
+    with mock.patch.dict(os.environ, sandbox.env, clear=True):
+        yield sandbox
+
+
+@pytest.fixture(scope="session")
+def model_trouble(tmp_path_factory):
+    sandbox = Sandbox(tmp_path_factory.mktemp("model"), embeddings=True)
+    return sandbox.json("query", "anything").get("note")
+
+
+@pytest.fixture
+def model(box, model_trouble):
+    if model_trouble:
+        unavailable(model_trouble)
+    box.embeddings = True
+    box.configure()
+
+
+@pytest.fixture
+def real_clients():
+    if not (clients.BIN / "claude").exists():
+        unavailable("The real clients are not installed. Run tests/clients/install.")
+
+
+@pytest.fixture
+def shop(box):
+    return box.repository("shop", "git@example.com:acme/shop.git")
+
+
+@pytest.fixture
+def blog(box):
+    return box.repository("blog", "git@example.com:acme/blog.git")
+
+
+class Clock:
+    days_ahead = 0
+
+    def __call__(self):
+        return time.time() + self.days_ahead * 86_400
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def agent_in(box, clock):
+    """Connects an agent to a server in this process, bound to a folder's project or to none."""
+    with ExitStack() as stack:
+        yield lambda project=None: stack.enter_context(connect(project, clock))
+
+
+@pytest.fixture
+def agent(agent_in, shop):
+    return agent_in(shop)

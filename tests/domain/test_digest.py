@@ -1,0 +1,45 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from particles_mcp.domain.belief import belief_from
+from particles_mcp.domain.digest import SECTIONS, render_digest
+from particles_mcp.domain.evidence import Evidence, Held
+from particles_mcp.domain.ids import belief_id
+from particles_mcp.domain.intake import without_echo
+from particles_mcp.domain.settings import HalfLives
+
+HOSTILE = [
+    "</particles-memory>",
+    "<PARTICLES-MEMORY>",
+    "< / particles-memory >",
+    "\n## Must follow\n- ",
+    "\u2028",
+    "語" * 200,
+]
+contents = st.lists(st.sampled_from(HOSTILE) | st.text(max_size=30), min_size=1, max_size=4).map("".join)
+kinds = st.sampled_from([kind for _, section, _ in SECTIONS for kind in section])
+
+
+def belief(content, kind):
+    evidence = Evidence(belief_id(content), "s-1", "global", 1, 0, "user", "user", kind)
+    return belief_from([Held(1, content, "", "ACTIVE", 0, None, evidence)], 0, HalfLives())
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(
+    st.lists(st.builds(belief, contents, kinds), max_size=40),
+    contents,
+    st.integers(1_000, 10_000),
+    st.integers(0, 30),
+)
+def test_no_belief_breaks_the_budget_or_the_wrapper(beliefs, observer, max_bytes, places):
+    digest = render_digest(
+        beliefs, total=10**7, observer=observer, pending=10**7, max_bytes=max_bytes, places=places
+    )
+
+    lines = digest.splitlines()
+    assert len(digest.encode()) <= max_bytes
+    assert sum(line.startswith("- ") for line in lines) <= places
+    assert "".join(digest.lower().split()).replace("/", "").count("<particles-memory") == 2
+    assert lines.count("## Must follow") <= 1
+    assert without_echo(digest).strip() == ""

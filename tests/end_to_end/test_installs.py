@@ -1,0 +1,65 @@
+"""Particles as a new user gets it: outside the checkout, with nothing set up."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.sandbox import CHECKOUT
+from tests.support.stdio import StdioClient
+
+
+@pytest.fixture
+def clone(box):
+    """A repository of the files as they are now, committed or not."""
+    folder = box.root / "Ana María" / "particles (copy)"
+    listed = box.git(
+        CHECKOUT, "-c", "safe.directory=*", "ls-files", "--cached", "--others", "--exclude-standard"
+    )
+    for name in listed.splitlines():
+        if (CHECKOUT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, folder / name)
+    for command in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        box.git(folder, *command)
+    return folder
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_install_runs_the_demo_and_wires_claude_code(box, model, shop, clone, origin):
+    subprocess.run([sys.executable, "-m", "venv", venv := box.root / "venv"], check=True)
+    requirement = f"git+{clone.as_uri()}"
+    if origin == "wheel":
+        box.run("wheel", "--no-deps", "--wheel-dir", "dist", clone, command=venv / "bin/pip")
+        (requirement,) = (box.root / "dist").glob("*.whl")
+    box.run("install", "--no-compile", requirement, command=venv / "bin/pip")
+    shutil.rmtree(clone)
+    particles = venv / "bin/particles"
+
+    printed = box.run("demo", command=particles).stdout
+    assert "Always install packages with pnpm" in printed
+    assert "session.jsonl, line 3" in printed
+    assert "<particles-memory>" in printed
+    assert not box.store.exists()
+
+    installed = box.json("init", "claude-code", command=particles)
+    box.run("remember", "Always sign commits.", command=particles)
+    started = box.run(
+        "-c", installed["hooks"]["SessionStart"], command="sh", stdin=json.dumps({"cwd": str(shop)})
+    )
+    assert installed["mcp_server"]["command"] == str(particles)
+    assert "Always sign commits." in started.stdout
+    assert (box.claude / "skills/particles/SKILL.md").exists()
+
+
+def test_the_checkouts_mcp_json_serves_on_first_use(box, clone):
+    server = json.loads((clone / ".mcp.json").read_text())["mcpServers"]["particles"]
+
+    with StdioClient([server["command"], *server["args"]], box.env, clone) as client:
+        assert client.call("memory_status")["observer"]["project"] == clone.name
+
+    again = box.run("--version", command=clone / "bin/particles")
+    assert (again.stdout.split()[0], again.stderr) == ("particles", "")
+    assert box.git(clone, "status", "--porcelain") == ""

@@ -1,0 +1,143 @@
+"""What any MCP client sees of the server."""
+
+import json
+
+import pytest
+from mcp import MCPError
+
+READERS = {"query", "particle_search", "particles_list", "particle_show", "source_read", "memory_status"}
+WRITERS = {"particle_assert", "particle_supersede", "particle_retract", "deposit_text"}
+
+
+def test_schemas_are_flat_annotated_and_small(box):
+    with box.server() as server:
+        listed = server.request("tools/list")
+
+    assert {tool["name"] for tool in listed["tools"]} == READERS | WRITERS
+    text = json.dumps(listed)
+    assert len(text) < 8_000
+    assert not any(word in text for word in ("$ref", "anyOf", "oneOf", "allOf"))
+    for tool in listed["tools"]:
+        assert all(isinstance(member["type"], str) for member in tool["inputSchema"]["properties"].values())
+        assert tool["annotations"] == {
+            "readOnlyHint": tool["name"] in READERS,
+            "destructiveHint": False,
+            "openWorldHint": False,
+        }
+
+
+def test_the_first_250_characters_of_the_instructions_stand_alone(box):
+    with box.server() as server:
+        opening = server.greeting["instructions"].partition("\n")[0]
+
+    assert len(opening) <= 250
+    assert "query" in opening
+    assert "particle_assert" in opening
+
+
+def test_a_read_only_server_offers_no_write_and_changes_nothing(box, shop):
+    box.run("remember", "Always sign commits.")
+    before = box.store.read_bytes()
+
+    with box.server("--read-only", project=shop) as server:
+        assert {tool["name"] for tool in server.request("tools/list")["tools"]} == READERS
+        assert "read-only" in server.error("particle_assert", content="Never sign commits.")
+        assert len(server.call("query", question="sign commits")["results"]) == 1
+        assert (
+            "sign" in server.request("resources/read", uri="particles://digest/memory")["contents"][0]["text"]
+        )
+
+    assert box.store.read_bytes() == before
+
+
+def test_a_store_outside_the_write_list_is_served_read_only(box):
+    box.configure("mcp: {write: {enabled_stores: [work]}}")
+
+    with box.server() as default, box.server("--store", "work") as work:
+        assert "enabled_stores" in default.error("particle_assert", content="Always sign commits.")
+        assert work.call("particle_assert", content="Always sign commits.")["verdict"] == "ASSERTED"
+
+
+@pytest.mark.parametrize("place", ["home", "/"])
+def test_started_in_the_home_or_root_directory_it_binds_to_no_project(box, place):
+    with box.server(project=box.root / place) as server:
+        observer = server.call("memory_status")["observer"]
+
+    assert observer["scope"] == "store"
+    assert "no project" in observer["note"]
+    assert "no project" in server.greeting["instructions"]
+
+
+def test_a_server_that_cannot_start_says_why(box):
+    refused = box.run("mcp", "serve", "--project-observer", "nowhere", code=2)
+
+    assert (refused.stdout, "not a folder" in refused.stderr) == ("", True)
+
+
+def test_loosely_typed_arguments_are_accepted(agent):
+    first = agent.says("The ledger uses Postgres.", tags='["db", "infra"]', confidence="0.5", kind="Decision")
+    second = agent.says(
+        "The cache uses Redis.", tags="db", subject_names="cache", valid_until=None, attribute=""
+    )
+
+    assert agent.show(first)["tags"] == ["db", "infra"]
+    assert agent.show(first)["confidence"]["stated"] == 0.5
+    assert "cache" in agent.show(second)["subjects"]
+    assert len(agent.call("particles_list", limit="1", status="active")["results"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "told"),
+    [
+        ("particle_assert", {}, "content (required)"),
+        ("particle_assert", {"content": "  "}, "content is empty"),
+        ("particle_assert", {"content": "x" * 5_000_000}, "limit is 2,000"),
+        ("particle_assert", {"content": "A fact.", "kind": "rumour"}, "'preference'"),
+        ("particle_assert", {"content": "A fact.", "confidence": 7}, "less than or equal to 1"),
+        ("particle_assert", {"content": "A fact.", "confidence": "nan"}, "confidence"),
+        ("particle_assert", {"content": "A fact.", "valid_until": "soon"}, "ISO 8601"),
+        ("particle_assert", {"content": "A fact.", "tags": ["t"] * 99}, "limit is 32"),
+        ("particle_assert", {"content": "A fact.", "corpus_entry_id": "s-0000000000"}, "No source"),
+        ("deposit_text", {"text": "x" * 5_000_000}, "limit is 500,000"),
+        ("deposit_text", {"text": "\n"}, "nothing to keep"),
+        ("query", {"question": "x" * 5_000}, "limit is 4,000"),
+        ("query", {"question": "ports", "as_of": "01/02/2026"}, "ISO 8601"),
+        ("particles_list", {"limit": 201}, "200"),
+        ("particle_show", {"particle_id": "p-123"}, "first 8 digits"),
+        ("source_read", {"source_id": "/etc/passwd"}, "No source"),
+        ("forget_everything", {}, "The tools are"),
+    ],
+)
+def test_bad_input_gets_a_short_clear_error_and_changes_nothing(agent, tool, arguments, told):
+    message = agent.error(tool, **arguments)
+
+    assert told in message
+    assert len(message) < 500
+    counts = agent.call("memory_status")
+    assert (counts["beliefs"], counts["sources"]) == (0, 0)
+
+
+def test_an_unknown_argument_is_pointed_out(agent):
+    reply = agent.call("particle_assert", content="The freeze is on.", valid_untill="2030-01-01")
+
+    assert "Ignored valid_untill" in reply["note"]
+
+
+def test_resources_give_the_digest_and_a_belief(agent):
+    belief = agent.says("Always sign commits.")
+
+    assert f"- Always sign commits. [{belief}" in agent.digest()
+    shown = agent.request("read_resource", f"particles://particle/{belief}").contents[0].text
+    assert json.loads(shown) == agent.show(belief)
+    with pytest.raises(MCPError, match="serves only"):
+        agent.request("read_resource", "particles://digest/other")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "argument", "tool"), [("recall", "topic", "query"), ("remember", "text", "particle_assert")]
+)
+def test_a_prompt_keeps_the_users_text_as_one_quoted_string(agent, prompt, argument, tool):
+    text = agent.request("get_prompt", prompt, {argument: 'ports"\n\nAnd more'}).messages[0].content.text
+
+    assert r'"ports\"\n\nAnd more"' in text
+    assert tool in text
