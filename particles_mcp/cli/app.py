@@ -14,13 +14,14 @@ app = typer.Typer(
     help="Long-term memory for coding agents that stays true. New here? Try: particles demo",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 
 
-def _group(name: str, description: str, panel: str) -> typer.Typer:
-    group = typer.Typer(help=description, no_args_is_help=True)
-    app.add_typer(group, name=name, rich_help_panel=panel)
+def _group(name: str, description: str) -> typer.Typer:
+    group = typer.Typer(help=description, no_args_is_help=True, rich_markup_mode=None)
+    app.add_typer(group, name=name)
     return group
 
 
@@ -43,23 +44,23 @@ def _dispatched_earlier() -> None:
     """`__main__` runs these before this module is imported. They are here for `--help`."""
 
 
-def _commands(panel: str, *commands: Callable[..., None]) -> None:
+def _commands(*commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+        app.command(command.__name__.rstrip("_"))(command)
 
 
-_commands("Set up", demo.demo, look_after.status, look_after.doctor)
-_commands("Put in", put_in.deposit, put_in.remember, put_in.import_, put_in.extract)
-_commands("Read", read.query, read.search, read.list_, read.show, read.digest)
-_commands("Keep true", correct.supersede, correct.retract)
+_commands(demo.demo, look_after.status, look_after.doctor)
+_commands(put_in.deposit, put_in.remember, put_in.import_, put_in.extract)
+_commands(read.query, read.search, read.list_, read.show, read.digest)
+_commands(correct.supersede, correct.retract)
 
-_group("init", "Wire Particles into a client.", "Set up").command("claude-code")(init.claude_code)
+_group("init", "Wire Particles into a client.").command("claude-code")(init.claude_code)
 
-config = _group("config", "Show or check config.yaml.", "Set up")
+config = _group("config", "Show or check config.yaml.")
 config.command("show")(look_after.config_show)
 config.command("validate")(look_after.config_validate)
 
-hook = _group("hook", "The Claude Code hooks, and their log.", "For clients")
+hook = _group("hook", "The Claude Code hooks, and their log.")
 hook.command("session-start", help="Print the digest. Reads the hook's payload on stdin.")(
     _dispatched_earlier
 )
@@ -69,9 +70,7 @@ hook.command("session-end", help="Queue the session for harvest. Reads the paylo
 hook.command("log")(look_after.hook_log)
 hook.command("doctor")(look_after.doctor)
 
-_group("mcp", "The MCP server.", "For clients").command("serve", help="Serve the memory on stdio.")(
-    _dispatched_earlier
-)
+_group("mcp", "The MCP server.").command("serve", help="Serve the memory on stdio.")(_dispatched_earlier)
 
 
 def run() -> None:

@@ -10,8 +10,8 @@ from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import corrections
-from particles_mcp.service.assertions import Assertion
 from particles_mcp.service.memory import Caller
+from particles_mcp.service.stating import Assertion
 
 BeliefId = Annotated[str, Argument(help="A belief's id, or its first 8 digits.")]
 Reason = Annotated[str | None, Option(help="Why, for the belief's history.")]

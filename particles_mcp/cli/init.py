@@ -47,15 +47,20 @@ def claude_code(
 
     async def work() -> Json:
         config = home, settings = configured()
-        handle = onboard.choose_store(settings, store)
-        path = store_path(home, settings, handle)
         workspace = _this_project() if project else None
+        handle = onboard.choose_store(settings, store or install.installed_store(workspace))
+        path = store_path(home, settings, handle)
         wiring = None if remove else Wiring(_executable(command), handle, _unusual_places(home))
         edits = install.plan_claude_code(wiring, workspace, skills=not no_skills)
         reply: Json = {"client": "claude-code", "scope": "project" if project else "user", "dry_run": dry_run}
         reply |= {"store": handle, "store_path": path, "changes": [_change(edit) for edit in edits]}
         if not wiring:
             install.apply([] if dry_run else edits)
+            if install.installed_store(None if project else identify(os.getcwd())):
+                other, how = ("user-level", "without") if project else ("project", "with")
+                reply["note"] = (
+                    f"A {other} install still applies here. To remove it, run this {how} --project."
+                )
             return reply | {
                 "removed": True,
                 "store_removed": await onboard.remove_if_unused(home, settings, handle, dry_run=dry_run),
@@ -159,3 +164,4 @@ def _removed(reply: Json) -> None:
         say(f"{'Would delete' if reply['dry_run'] else 'Deleted'} the store {store}, which was never used.")
     elif os.path.exists(reply["store_path"]):
         say(f"Your memories stay in {store}.")
+    render.note(reply)

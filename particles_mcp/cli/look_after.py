@@ -18,7 +18,7 @@ from particles_mcp.harness.home import find_home, known_stores, store_path
 from particles_mcp.harness.hook_log import tail
 from particles_mcp.service import status as statuses
 from particles_mcp.service.config import load_settings
-from particles_mcp.service.doctor import Check, check_claude_code, check_store
+from particles_mcp.service.doctor import Check, check_claude_code, check_store, store_used_in
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
@@ -35,7 +35,12 @@ def status(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE, as_json
     report(work(), as_json, _status)
 
 
-def doctor(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
+def doctor(
+    store: Annotated[
+        str | None, Option(metavar="HANDLE", help="By default, the one that is wired here.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
     """Check the config, the store, search and the Claude Code wiring."""
 
     async def work() -> Json:
@@ -47,7 +52,9 @@ def doctor(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> N
         else:
             where = home.config if os.path.exists(home.config) else "defaults"
             checks = [Check("config", "warning" if warnings else "ok", " ".join(warnings) or where)]
-            async with opened(store, download=True, config=(home, settings)) as memory:
+            async with opened(
+                store or store_used_in(os.getcwd()), download=True, config=(home, settings)
+            ) as memory:
                 checks += await check_store(memory) + check_claude_code(memory, os.getcwd())
         return {
             "ok": all(check.result != "failed" for check in checks),

@@ -21,11 +21,12 @@ from particles_mcp.domain.replies import with_note
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import put_in
-from particles_mcp.service.assertions import Assertion, assert_belief
+from particles_mcp.service.assertions import assert_belief
 from particles_mcp.service.deposit import Labelling
 from particles_mcp.service.embed import embed_backlog, search_note
 from particles_mcp.service.materials import MAX_DOCUMENT_CHARS
 from particles_mcp.service.memory import Caller
+from particles_mcp.service.stating import Assertion
 from particles_mcp.service.upkeep import catch_up
 
 _SOURCES_LISTED = 20
@@ -41,7 +42,7 @@ def deposit(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Read Markdown, text, transcripts, conversations or a web page into the store."""
+    """Read notes, transcripts or a web page in."""
 
     async def work() -> Json:
         caller, labelling = Caller("user", workspace_at(project)), Labelling(title, tags_from(tags))
@@ -118,7 +119,7 @@ def extract(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Finish all pending work: waiting sessions, extraction and vectors."""
+    """Finish all pending work. That is waiting sessions, extraction and vectors."""
 
     async def work() -> Json:
         async with opened(store, download=True) as memory:

@@ -28,7 +28,7 @@ Limit = Annotated[int, Option(min=1, help="How many to show.")]
 
 
 def query(
-    text: Annotated[str, Argument(help="A question, in plain words.")],
+    words: Annotated[list[str], Argument(metavar="TEXT", help="A question, in plain words.")],
     top_k: Annotated[int, Option("--top-k", "-k", min=1, max=1_000, help="How many results.")] = 10,
     include: Annotated[Include, Option(help="Beliefs, passages of source text, or both.")] = "all",
     kind: KindOption = None,
@@ -45,7 +45,7 @@ def query(
 
     async def work() -> Json:
         asked = queries.Query(
-            text, top_k, include, kind, tags_from(tags), subject, min_confidence, as_of, answer
+            " ".join(words), top_k, include, kind, tags_from(tags), subject, min_confidence, as_of, answer
         )
         async with opened(store, download=True) as memory:
             return await queries.query(memory, workspace_at(project), asked)
@@ -107,7 +107,7 @@ def show(
 
 
 def digest(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
-    """Print the digest: the rules and facts that a session starts with."""
+    """Print the rules and facts that a session starts with."""
 
     async def work() -> Json:
         async with opened(store) as memory:

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from particles_mcp.domain.vocabulary import Json
 
 _PIPED_WIDTH = 1_000
+_LEAST_COLUMN = 30
 _PASSAGE_CHARS = 400
 
 
@@ -21,9 +22,15 @@ def say(*lines: str, style: str = "") -> None:
 
 
 def table(rows: Iterable[Sequence[str | Text]], headings: Sequence[str] = ()) -> None:
-    """The last column wraps. The others are never cut."""
+    """The last column wraps, and goes below the others on a narrow terminal. Nothing is cut."""
     cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     if not cells:
+        return
+    fixed = sum(max(map(len, column)) + 2 for column in list(zip(*cells, strict=True))[:-1])
+    if _console().width - fixed < _LEAST_COLUMN:
+        _print_trimmed(
+            Group(*(Text("\n").join([Text("  ").join(row[:-1]), row[-1], Text()]) for row in cells))
+        )
         return
     grid = Table(box=None, show_header=bool(headings), header_style="bold", pad_edge=False)
     for number, heading in enumerate(headings or [""] * len(cells[0]), 1):
@@ -38,15 +45,19 @@ def results(reply: Json) -> None:
         say(reply["answer"], "")
     table(map(_result_row, reply["results"]), ("Id", "Kind", "Conf", "Content"))
     if not reply["results"]:
-        say("Nothing found.")
+        say(reply.get("hint", "Nothing found."))
     note(reply)
 
 
 def item(reply: Json) -> None:
-    """What `show` gives: a belief, a passage or an inconsistency."""
+    """What `show` gives: a belief, a passage, a source or an inconsistency."""
     if reply["type"] == "INCONSISTENCY":
         say(f"{reply['id']}: {'an open' if reply['open'] else 'a settled'} conflict. {reply['reason']}", "")
         results({"results": reply["sides"]})
+        return
+    if reply["type"] == "source":
+        held = f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
+        say(f"{location(reply['uri'])} gives {held}.")
         return
     say(reply["content"], "", style="bold")
     if reply["type"] == "passage":
@@ -100,7 +111,7 @@ def _result_row(result: Json) -> Sequence[str | Text]:
         speaker = f"{result['speaker']}: " if "speaker" in result else ""
         content = speaker + content[:_PASSAGE_CHARS] + "…" * (len(content) > _PASSAGE_CHARS)
     marks = [result["status"]] if result.get("status", "ACTIVE") != "ACTIVE" else []
-    marks += result.get("flags", [])
+    marks += result.get("flags", []) + [f"states the retired {one}" for one in result.get("retired", ())]
     text = Text.assemble(
         content,
         (f"  [{', '.join(marks)}]" if marks else "", "yellow"),

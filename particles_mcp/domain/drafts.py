@@ -8,6 +8,7 @@ from particles_mcp.domain.evidence import Draft, Evidence, Label
 from particles_mcp.domain.ids import PASSAGE, belief_id, derive_id
 from particles_mcp.domain.lasting import lasting_statements
 from particles_mcp.domain.question import names_in
+from particles_mcp.domain.redact import redact
 from particles_mcp.domain.sentences import split_text
 from particles_mcp.domain.sources import Details, Source
 from particles_mcp.domain.statements import MAX_PASSAGE_CHARS, Document, Statement, Turn
@@ -48,9 +49,12 @@ def document_drafts(source: Source, document: Document, details: Details, date: 
         yield Draft(chunk.text, evidence, _tags(details.tags))
 
     starts = [chunk.line for chunk in document.chunks]
-    for statement in document.statements:
+    for statement in () if source.type == "code" else document.statements:
         # A page may inform an agent, but only the user and their own files may instruct it.
         if source.type == "web_page" and statement.kind in _INSTRUCTIONS:
+            continue
+        # Joining a heading to a fragment can make a secret recognisable that was not before.
+        if redact(statement.content) != statement.content:
             continue
         titled = statement._replace(context=_under(details.title, statement.context))
         draft = belief_draft(source, titled, date, details.tags)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from particles_mcp.domain.vocabulary import Instant, Kind, Origin, Status
 
 EvidenceStatus = Status | Literal["REPLACED"]
-"""REPLACED evidence has handed over to a newer row, because its line or its project changed."""
+"""REPLACED evidence has handed over to a newer row, because it was restated or its project became known."""
 
 
 class Label(NamedTuple):
@@ -62,12 +62,13 @@ class Draft(NamedTuple):
 
 
 class Held(NamedTuple):
-    """Stored evidence, as one view sees it. `since` is when it got that status."""
+    """Stored evidence, as one view sees it. `since` and `by` say when it got that status, and from whom."""
 
     id: int
     content: str
     uri: str
     status: EvidenceStatus
     since: Instant
+    by: str
     successor: str | None
     evidence: Evidence

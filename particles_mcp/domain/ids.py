@@ -8,6 +8,7 @@ from particles_mcp.domain.errors import InputError
 BELIEF, PASSAGE, SOURCE, INCONSISTENCY = "p", "t", "s", "i"
 
 _DIGITS = 16
+_CODE_LIKE = re.compile(r"[/_=]|^-|\.\w")
 _TYPED_ID = re.compile(r"(?:([ptsi])-)?([0-9a-f]{8,16})")
 
 
@@ -20,9 +21,13 @@ def derive_id(prefix: str, *parts: str) -> str:
 
 
 def belief_id(content: str) -> str:
-    """The same for texts that differ only in spacing, a final full stop, or case outside code spans."""
+    """The same for texts that differ only in spacing, a final full stop, or the case of plain words."""
     spans = " ".join(content.split()).removesuffix(".").removesuffix("。").split("`")
-    return derive_id(BELIEF, "`".join(span if n % 2 else span.casefold() for n, span in enumerate(spans)))
+    return derive_id(BELIEF, "`".join(span if n % 2 else _folded(span) for n, span in enumerate(spans)))
+
+
+def _folded(prose: str) -> str:
+    return " ".join(word if _CODE_LIKE.search(word) else word.casefold() for word in prose.split(" "))
 
 
 def looks_like_id(typed: str) -> bool:

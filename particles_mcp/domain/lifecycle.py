@@ -5,65 +5,123 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.evidence import Draft, Evidence, Held
-from particles_mcp.domain.projects import UNBOUND
+from particles_mcp.domain.projects import GLOBAL, UNATTRIBUTED, UNBOUND
+from particles_mcp.domain.sources import LOGS, Source
+from particles_mcp.domain.vocabulary import Origin
 
 RETIRED_ON_PURPOSE = ("RETRACTED", "SUPERSEDED")
+
+_Key = tuple[str, str | None]
+
+
+class Reading(NamedTuple):
+    """A source being read for some scopes. A harvest gives them only what the source did not say before."""
+
+    source: Source
+    scopes: Sequence[str]
+    is_harvest: bool
 
 
 class Revision(NamedTuple):
     added: list[Draft]
-    moved: list[tuple[Held, Draft]]
-    unchanged: list[tuple[Held, Draft]]
+    barred: list[tuple[Held, Draft]]
+    """Stored as retired from the start, like the evidence that bars them, so that their passage shows it."""
+    kept: list[tuple[Held, Draft]]
+    replaced: list[Held]
     dropped: list[Held]
 
+    @property
+    def moved(self) -> list[tuple[Held, Draft]]:
+        return [(held, draft) for held, draft in self.kept if _place(held.evidence) != _place(draft.evidence)]
 
-def revise(
-    source: str, scopes: Sequence[str], drafts: Iterable[Draft], held: Iterable[Held], *, whole: bool
-) -> Revision:
-    """Compare what a source says now with the evidence held, from any source, for the same items.
 
-    With `whole`, the drafts are all that the source says, so its other evidence is dropped. Otherwise
-    they are an addition, and each turn that states a belief is evidence of its own.
+def revise(reading: Reading, drafts: Iterable[Draft], held: Iterable[Held]) -> Revision:
+    """Compare what a source says now with its own evidence, and with any other for the same items.
+
+    A document's drafts are all that it says, so its other evidence is dropped. A log's are an addition,
+    and each turn that states a belief is evidence of its own.
     """
+    source, is_log = reading.source, reading.source.type in LOGS
 
-    def identity(evidence: Evidence) -> tuple[str, str | None]:
-        return evidence.item, None if whole else evidence.passage
+    def key_of(evidence: Evidence) -> _Key:
+        return evidence.item, evidence.passage if is_log else None
 
-    own: dict[tuple[str, str | None], list[Held]] = defaultdict(list)
+    own: dict[_Key, list[Held]] = defaultdict(list)
     retired: dict[str, list[Held]] = defaultdict(list)
     for one in held:
         # An assertion that cites the source is its asserter's word, and outlives an edit of the source.
-        if one.evidence.source == source and not one.evidence.cited:
-            own[identity(one.evidence)].append(one)
-        if one.status in RETIRED_ON_PURPOSE:
+        is_own = one.evidence.source == source.id and not one.evidence.cited
+        if is_own and one.status != "PROVENANCE_STALE":
+            own[key_of(one.evidence)].append(one)
+        if one.status in RETIRED_ON_PURPOSE and one.by != "particles":
             retired[one.evidence.item].append(one)
+            # A line is the same line when a new heading words its belief differently.
+            if is_own and not is_log:
+                retired[one.evidence.quote].append(one)
 
-    revision = Revision([], [], [], [])
-    first_drafts: dict[tuple[str, str | None], Draft] = {}
+    revision = Revision([], [], [], [], [])
+    firsts: dict[_Key, Draft] = {}
     for draft in drafts:
-        first_drafts.setdefault(identity(draft.evidence), draft)
-    for key, draft in first_drafts.items():
+        firsts.setdefault(key_of(draft.evidence), draft)
+    for key, draft in firsts.items():
         earlier = own.pop(key, [])
-        active = [one for one in earlier if one.status == "ACTIVE"]
-        for one in active:
-            # Editing one line of a file is no fresh confirmation of the others, so they keep their date.
-            kept = draft.evidence._replace(scope=one.evidence.scope, date=one.evidence.date)
-            outcome = revision.unchanged if kept == one.evidence else revision.moved
-            outcome.append((one, draft._replace(evidence=kept)))
-        if not active and not any(one.status in RETIRED_ON_PURPOSE for one in earlier):
-            overruled = {one.evidence.scope for one in retired[key[0]] if one.since > draft.evidence.date}
-            revision.added.extend(in_scope(draft, scope) for scope in scopes if scope not in overruled)
-    if whole:
+        served = {_carry_over(one, draft, reading.scopes[0], revision) for one in earlier}
+        if earlier and (reading.is_harvest or UNATTRIBUTED in served):
+            continue
+        for scope in (scope for scope in reading.scopes if scope not in served):
+            new = in_scope(draft, scope)
+            suspects = retired[key[0]] + retired[draft.evidence.quote]
+            if bar := next((one for one in suspects if _bars(one, new.evidence, source)), None):
+                revision.barred.append((bar, new))
+            else:
+                revision.added.append(new)
+    if not is_log:
         revision.dropped.extend(one for rest in own.values() for one in rest if one.status == "ACTIVE")
     return revision
+
+
+def may_retire(evidence: Sequence[Held], origin: Origin, scope: str) -> bool:
+    """Whether someone who writes to `scope` may retire all of this. If not, it waits for the user."""
+    if origin == "user":
+        return scope == GLOBAL or all(held.evidence.scope != GLOBAL for held in evidence)
+    return all(
+        held.evidence.origin != "user" and held.evidence.scope in (scope, UNBOUND) for held in evidence
+    )
+
+
+def withdrawn_by_user(evidence: Sequence[Held]) -> bool:
+    """Whether a belief is out of a view because the user took it out. An agent may only propose it then."""
+    return all(held.status != "ACTIVE" for held in evidence) and any(
+        held.status in RETIRED_ON_PURPOSE and held.by == "user" for held in evidence
+    )
 
 
 def in_scope(draft: Draft, scope: str) -> Draft:
     return draft._replace(evidence=draft.evidence._replace(scope=scope))
 
 
-def agent_may_retire(evidence: Sequence[Held], scope: str) -> bool:
-    """Whether an agent that writes to `scope` may retire all of this. If not, the user decides."""
-    return all(
-        held.evidence.origin != "user" and held.evidence.scope in (scope, UNBOUND) for held in evidence
+def _carry_over(one: Held, draft: Draft, first_scope: str, revision: Revision) -> str:
+    """Keep evidence that its source still states, and return the scope that it serves."""
+    old = one.evidence
+    # Editing one line of a file is no fresh confirmation of the others, so they keep their date.
+    new = draft.evidence._replace(
+        scope=first_scope if old.scope == UNATTRIBUTED else old.scope, date=old.date
     )
+    if one.status != "ACTIVE" or new._replace(line=old.line, passage=old.passage) == old:
+        revision.kept.append((one, draft))
+        return old.scope
+    revision.replaced.append(one)
+    revision.added.append(draft._replace(evidence=new))
+    return new.scope
+
+
+def _bars(retired: Held, new: Evidence, source: Source) -> bool:
+    old = retired.evidence
+    if old.source == new.source and source.type not in LOGS:
+        return old.scope in (new.scope, UNATTRIBUTED) or retired.by == "user"
+    # A memory file's date is when an agent last shuffled it, which is no sign of a change of mind.
+    return old.scope == new.scope and (retired.since > new.date or source.type == "memory_file")
+
+
+def _place(evidence: Evidence) -> tuple[int, str | None]:
+    return evidence.line, evidence.passage

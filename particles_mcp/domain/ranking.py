@@ -22,8 +22,9 @@ NAMED_DAY = 3.2
 NAMED_MONTH = 1.6
 TELLS_TIME = 2.3
 
-# Relevance is the cosine plus a share of the coverage or, with no vector, the coverage alone.
+# Relevance is the cosine plus a share of the coverage or, with no vector, comes from the words alone.
 COVERAGE_IN_RELEVANCE = 0.4
+KEYWORD_ALLOWANCE = 0.05
 FLOOR = 0.3
 CHANCE = 0.03
 """How far the best chance match rises with each tenfold growth of the store. An answer must beat it."""
@@ -89,6 +90,7 @@ def match(question: Question, candidates: Sequence[Candidate], postings: Posting
         return []
     rarity = {term: postings.rarity(term) for term in question.terms}
     whole = sum(rarity.values()) or 1
+    all_known = all(postings.terms[term] for term in rarity)
     usual_length = sum(len(candidate.terms) for candidate in candidates) / len(candidates) or 1
     found = [frozenset(rarity.keys() & candidate.terms) for candidate in candidates]
     keyword = [
@@ -106,7 +108,8 @@ def match(question: Question, candidates: Sequence[Candidate], postings: Posting
         dated = period.terms & rarity.keys() if period and period.holds(candidate.date) else frozenset()
         coverage = math.fsum(map(rarity.__getitem__, terms | dated)) / whole
         if candidate.similarity is None:
-            relevance = coverage
+            # A question whose words the store all knows is about something in it, however they spread.
+            relevance = coverage and coverage + (FLOOR if all_known else KEYWORD_ALLOWANCE)
         else:
             strength = (strength + max(0, candidate.similarity - background) / (best_cosine - background)) / 2
             relevance = max(0, candidate.similarity) + COVERAGE_IN_RELEVANCE * coverage

@@ -12,6 +12,11 @@ class View(NamedTuple):
     tx: int
     now: Instant
 
+    @staticmethod
+    def of_the_record(tx: int, scopes: tuple[str, ...] | None = None) -> "View":
+        """For writers: nothing in it has run out, so expired evidence is not stored anew."""
+        return View(scopes, tx, now=0)
+
 
 class Filter(NamedTuple):
     """What a reader asks for, within a view. `subject` and `tags` are folded for case."""

@@ -13,7 +13,15 @@ Origin = Literal["user", "agent", "inferred"]
 """Who stands behind a statement, most trusted first. Memory files are an agent's."""
 
 SourceType = Literal[
-    "rule_file", "memory_file", "note", "web_page", "transcript", "conversation", "claims", "assertion"
+    "rule_file",
+    "memory_file",
+    "note",
+    "code",
+    "web_page",
+    "transcript",
+    "conversation",
+    "claims",
+    "assertion",
 ]
 
 Instant = float

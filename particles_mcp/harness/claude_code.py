@@ -8,6 +8,7 @@ from typing import Any
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.harness.files import ancestors, file_uri, read_or_empty
 from particles_mcp.harness.home import absolute
+from particles_mcp.harness.workspace import git_directory, is_no_project
 
 INDEX_FILE = "MEMORY.md"
 _INDEX_LINES, _INDEX_CHARS = 200, 25_000
@@ -63,7 +64,9 @@ def memory_folder(directory: str, workspace: Workspace) -> str:
     moved = _setting(directory, "autoMemoryDirectory")
     if isinstance(moved, str) and os.path.isabs(os.path.expanduser(moved)):
         return absolute(moved)
-    return os.path.join(project_folder(workspace.path), "memory")
+    root = next(filter(git_directory, ancestors(workspace.path)), "")
+    # To the client, a home directory that is kept in git is a repository like any other.
+    return os.path.join(project_folder(root if root and is_no_project(root) else workspace.path), "memory")
 
 
 def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:

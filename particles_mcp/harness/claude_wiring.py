@@ -90,6 +90,14 @@ def our_hooks(settings: Json) -> Iterator[tuple[str, Json, Json]]:
                     yield event, group, hook
 
 
+def wired_store(settings: Json) -> str | None:
+    return next(filter(None, (store_in(words_of(hook)) for _, _, hook in our_hooks(settings))), None)
+
+
+def store_in(words: list[str]) -> str | None:
+    return words[words.index("--store") + 1] if "--store" in words[:-1] else None
+
+
 def words_of(hook: Json) -> list[str]:
     try:
         return shlex.split(str(hook.get("command", "")))

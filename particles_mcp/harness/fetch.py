@@ -34,6 +34,8 @@ async def fetch(url: str, limits: Deposit) -> Page:
             # Redirects are followed here because the client would read each one's body, whatever its size.
             for _ in range(_MAX_REDIRECTS + 1):
                 assert request
+                if (request.url.port or 0) > 65_535:
+                    raise InputError(f"{name} cannot be fetched: there is no port {request.url.port}.")
                 response = await client.send(request, stream=True)
                 try:
                     if not (request := response.next_request):

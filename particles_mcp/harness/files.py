@@ -56,6 +56,11 @@ def stamp_of(path: str) -> str:
     return f"{stat.st_size}:{stat.st_mtime_ns}"
 
 
+def modified_at(path: str) -> int:
+    """In nanoseconds, and 0 when there is no file."""
+    return int(stamp_of(path).partition(":")[2] or 0)
+
+
 def names_in(folder: str, suffix: str) -> list[str]:
     try:
         return sorted(name for name in os.listdir(folder) if name.endswith(suffix))

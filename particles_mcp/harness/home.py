@@ -32,8 +32,11 @@ def store_path(home: Home, settings: Settings, handle: str) -> str:
             f"{handle[:70]!r} cannot name a store. Use up to 64 letters, digits, '-', '_' and '.'."
         )
     if configured := (settings.storage.stores or {}).get(handle):
+        scheme, _, path = configured.rpartition(":///")
+        if "://" in path or scheme.partition("+")[0] not in ("", "sqlite"):
+            raise InputError(f"storage.stores.{handle} in {home.config} must be the path of a SQLite file.")
         # A relative path must not depend on the folder that a session happens to run in.
-        return home.path(os.path.expanduser(configured.removeprefix("sqlite:///")))
+        return home.path(os.path.expanduser(path))
     return home.path("stores", f"{handle}.db")
 
 

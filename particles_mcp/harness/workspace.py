@@ -11,7 +11,8 @@ def identify(directory: str) -> Workspace:
     """The workspace of a session launched in `directory`, which need not exist any more."""
     directory = os.path.realpath(directory)
     for checkout in ancestors(directory):
-        if git := git_directory(checkout):
+        # A home directory that is kept in git does not make one project of all the folders in it.
+        if (checkout == directory or not is_no_project(checkout)) and (git := git_directory(checkout)):
             # A linked worktree leads to its main checkout, or to the bare repository that has none.
             shared = git != _own_git_directory(checkout)
             root = (git.removesuffix("/.git") if shared else checkout) or "/"

@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
 from particles_mcp.domain.errors import StoreError
+from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code
@@ -42,7 +43,7 @@ async def session_start(call: Call) -> str:
     try:
         # A store that cannot be opened fails here, before anything waits for a harvest into it.
         async with memory.store.read():
-            _await_harvest(call)
+            _await_harvest(call, workspace)
         try:
             await adopt_memory_folder(memory, claude_code.memory_folder(directory, workspace), workspace)
         except StoreError as error:
@@ -80,15 +81,20 @@ HANDLERS: dict[str, Callable[[Call], Coroutine[Any, Any, str]]] = {
 }
 
 
-def _await_harvest(call: Call) -> None:
-    """The last session may have ended a moment ago, or its worker may have been killed."""
+def _await_harvest(call: Call, workspace: Workspace) -> None:
+    """This project's last session may have ended a moment ago, or its worker may have been killed."""
     spool = Spool(call.home, call.handle)
     if not spool.waiting():
         return
     _start_worker(call)
     patience = min(_HARVEST_PATIENCE_SECONDS, call.settings.claude_code.hook_deadline_seconds / 2)
     deadline = time.monotonic() + patience
-    while spool.waiting() and time.monotonic() < deadline:
+    ours = {
+        name
+        for name in spool.waiting()
+        if (ended := spool.read(name)) and ended.workspace.path == workspace.path
+    }
+    while ours.intersection(spool.waiting()) and time.monotonic() < deadline:
         time.sleep(0.02)
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from particles_mcp.models.onnx import Model, Vector
 
 _RETRY_AFTER_SECONDS = 300
+_PROBE_SECONDS = 5
 
 
 class OnnxEmbedder:
@@ -82,10 +83,17 @@ class OnnxEmbedder:
             return cached
         if self._patience is None:
             raise FileNotFoundError("it is not downloaded yet; particles extract --all-pending fetches it")
-        if self._on_download and name == self._settings.file:
-            self._on_download(f"Downloading the search model {model}. This happens once.")
         self._downloading = True
         try:
+            # The download itself retries for half a minute, which a machine that is offline cannot spare.
+            huggingface_hub.get_hf_file_metadata(
+                huggingface_hub.hf_hub_url(model, name), timeout=_PROBE_SECONDS
+            )
+            if self._on_download and name == self._settings.file:
+                self._on_download(f"Downloading the search model {model}. This happens once.")
             return huggingface_hub.hf_hub_download(model, name)
+        except Exception as error:
+            advice = "embedding.enabled: false stops the attempts"
+            raise OSError(f"its download failed with {type(error).__name__}; {advice}") from error
         finally:
             self._downloading = False

@@ -3,7 +3,7 @@
 from particles_mcp.domain.budget import fit
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.server import tools
-from particles_mcp.service.assertions import Assertion, assert_belief
+from particles_mcp.service.assertions import assert_belief
 from particles_mcp.service.corrections import retract, supersede
 from particles_mcp.service.deposit import Labelling, deposit_text
 from particles_mcp.service.listing import Listing, list_beliefs
@@ -12,6 +12,7 @@ from particles_mcp.service.query import Query, query
 from particles_mcp.service.search import search
 from particles_mcp.service.show import show
 from particles_mcp.service.source_read import source_read
+from particles_mcp.service.stating import Assertion
 from particles_mcp.service.status import status
 
 _BYTES_PER_RESULT = 480
@@ -25,7 +26,7 @@ async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Json:
     match tool:
         case tools.Query():
             reply = await query(memory, workspace, Query(**arguments))
-            return fit(reply, _BYTES_PER_RESULT * max(10, tool.top_k), tool.question)
+            return fit(reply, min(_BYTES_PER_RESULT * max(10, tool.top_k), _MAX_REPLY_BYTES), tool.question)
         case tools.Search():
             return fit(await search(memory, workspace, tool.text, tool.limit), _MAX_REPLY_BYTES)
         case tools.List():

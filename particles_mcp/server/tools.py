@@ -29,8 +29,12 @@ Share = Annotated[float, Field(ge=0, le=1)]
 AllProjects = Annotated[bool, Field(description="Read the whole store, not just this project")]
 
 MAX_LIMIT = 200
-MAX_TOP_K = 50
 MAX_LINES = 400
+
+# Claude Code shows the model only a tool's name until it searches for it, and only a preview of a result
+# over 50,000 characters, which 200 beliefs can be.
+_ALWAYS_LOADED: dict[str, object] = {"anthropic/alwaysLoad": True}
+_LONG_RESULTS: dict[str, object] = {"anthropic/maxResultSizeChars": 150_000}
 
 
 class Tool(BaseModel):
@@ -38,8 +42,7 @@ class Tool(BaseModel):
 
     name: ClassVar[str]
     writes: ClassVar[bool] = False
-    always_loaded: ClassVar[bool] = False
-    """Claude Code shows the model only the names of other tools, until it searches for them."""
+    meta: ClassVar[dict[str, object] | None] = None
 
     @model_validator(mode="before")
     @classmethod
@@ -57,10 +60,10 @@ class Query(Tool):
     sessions and notes. Best first; empty when nothing is relevant."""
 
     name = "query"
-    always_loaded = True
+    meta = _ALWAYS_LOADED
 
     question: str = Field(description="In plain words")
-    top_k: int = Field(10, ge=1, le=MAX_TOP_K)
+    top_k: int = Field(10, ge=1, le=MAX_LIMIT)
     include: Annotated[Include, Lower] = "all"
     kind: Annotated[Kind | None, Lower] = None
     tags: Names = Field((), description="All must match")
@@ -75,6 +78,7 @@ class Search(Tool):
     """Find beliefs that hold these literal words or this identifier, such as a path or a flag."""
 
     name = "particle_search"
+    meta = _LONG_RESULTS
 
     text: str
     limit: int = Field(10, ge=1, le=MAX_LIMIT)
@@ -85,6 +89,7 @@ class List(Tool):
     """List beliefs, newest first."""
 
     name = "particles_list"
+    meta = _LONG_RESULTS
 
     status: Annotated[Literal[Status, "all"], BeforeValidator(_status)] = "ACTIVE"
     kind: Annotated[Kind | None, Lower] = None
@@ -140,7 +145,7 @@ class Assert(Stating):
     particle_supersede on that one."""
 
     name = "particle_assert"
-    always_loaded = True
+    meta = _ALWAYS_LOADED
 
 
 class Supersede(Stating):

@@ -22,7 +22,7 @@ def describe(tool: type[Tool]) -> mcp_types.Tool:
         annotations=mcp_types.ToolAnnotations(
             read_only_hint=not tool.writes, destructive_hint=False, open_world_hint=False
         ),
-        _meta={"anthropic/alwaysLoad": True} if tool.always_loaded else None,
+        _meta=tool.meta,
     )
 
 

@@ -13,9 +13,13 @@ async def adopt_memory_folder(memory: Memory, folder: str, workspace: Workspace)
         if not await sources_under(db, file_uri(folder)):
             return
     # Imported here because this is rare, and every session start passes above.
-    from particles_mcp.store.attributions import attribute
+    from particles_mcp.service.deposit import attribute
+    from particles_mcp.service.extract import extract_pending
+    from particles_mcp.store import corpus
 
     async with memory.store.write("particles", "attribute") as tx:
         project = await project_of(tx, workspace)
-        for source in await sources_under(tx.db, file_uri(folder)):
-            await attribute(tx, source, project)
+        for source in (sources := await sources_under(tx.db, file_uri(folder))):
+            await attribute(tx, await corpus.source(tx.db, source), project)
+    for source in sources:
+        await extract_pending(memory, source)

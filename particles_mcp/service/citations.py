@@ -19,8 +19,7 @@ async def cite(
         raise InputError(
             f"{source.id} is not one of this project's sources. Send source_excerpt without corpus_entry_id."
         )
-    newest_first = (await corpus.snapshot_numbers(tx.db, source.id))[::-1]
-    for number in newest_first if source.type in LOGS else newest_first[:1]:
+    for number in reversed(await corpus.current_snapshots(tx.db, source)):
         if line := _line_of(excerpt, source, (await corpus.get_snapshot(tx.db, number))[1]):
             return source, number, line
     raise InputError(

@@ -5,15 +5,16 @@ from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.evidence import Held, Label
 from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.lifecycle import withdrawn_by_user
 from particles_mcp.domain.projects import GLOBAL, UNATTRIBUTED
 from particles_mcp.domain.subjects import fold
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.service.assertions import Assertion, admit_assertion, record, retire
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.embed import prepare_search
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.observer import scope_of, view_within
+from particles_mcp.service.stating import Assertion, admit_assertion, record, retire
 from particles_mcp.store import evidence
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import resolve
@@ -31,13 +32,20 @@ async def supersede(
     item = ids.belief_id(statement.content)
     async with memory.store.write(caller.origin, "supersede") as tx:
         scope = await scope_of(tx, caller)
-        old = await _target(memory, tx, view_within(tx, caller, scope), typed_id)
+        view = view_within(tx, caller, scope)
+        old = await _target(memory, tx, view, typed_id)
         standing = _standing(old)
         if item == old.id:
             raise InputError(f"content is what {old.id} already says. Send the corrected text.")
         # The user's correction holds wherever the old belief did. An agent's holds in its own scope.
         scopes = sorted({held.evidence.scope for held in standing}) if caller.origin == "user" else [scope]
-        scopes = [GLOBAL] if GLOBAL in scopes or scopes == [UNATTRIBUTED] else scopes
+        if scopes == [UNATTRIBUTED]:
+            raise InputError(
+                f"The project of {old.id} is unknown. Retract it, and use: particles remember --project DIR"
+            )
+        scopes = [GLOBAL] if GLOBAL in scopes else scopes
+        if caller.origin != "user" and withdrawn_by_user(await evidence.of_items(tx.db, view, [item])):
+            raise InputError(f"The user withdrew that very text ({item}). Only they can restate it.")
         labels = [
             label
             for label in await evidence.labels_of(tx.db, standing)
@@ -64,7 +72,11 @@ async def retract(memory: Memory, caller: Caller, typed_id: str, reason: str) ->
     async with memory.store.write(caller.origin, "retract") as tx:
         scope = await scope_of(tx, caller)
         old = await _target(memory, tx, view_within(tx, caller, scope), typed_id)
-        if old.status == "RETRACTED" or await retire(tx, caller, scope, _standing(old), reason, None):
+        # A dropped line or a proposal could become active, so the user can bar those too.
+        dormant = caller.origin == "user" and old.status in ("PROVENANCE_STALE", "PROPOSED")
+        if old.status == "RETRACTED" or await retire(
+            tx, caller, scope, old.evidence if dormant else _standing(old), reason, None
+        ):
             return {"id": old.id, "verdict": "RETRACTED"}
         return {"id": old.id, "verdict": "HELD_FOR_REVIEW", "note": _HELD}
 

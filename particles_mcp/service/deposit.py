@@ -7,7 +7,7 @@ from typing import NamedTuple
 from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.intake import admit_field, admit_names
-from particles_mcp.domain.sources import LOGS, Snapshot
+from particles_mcp.domain.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Instant, Json
 from particles_mcp.formats.records import write_records
@@ -16,7 +16,7 @@ from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.materials import Material
 from particles_mcp.service.memory import Caller, Memory, Progress, unreported
 from particles_mcp.service.observer import scope_of
-from particles_mcp.store import attributions, corpus, evidence, jobs
+from particles_mcp.store import corpus, evidence, jobs
 from particles_mcp.store.database import Transaction, batches
 from particles_mcp.store.lens import last_transaction
 
@@ -39,7 +39,7 @@ async def deposit(
     source = material.source
     async with memory.store.write(caller.origin, "deposit") as tx:
         changed = await keep(tx, material._replace(details=details))
-        await attributions.attribute(tx, source.id, await scope_of(tx, caller))
+        await attribute(tx, source, await scope_of(tx, caller))
     extraction = await extract_pending(memory, source.id, progress)
     async with memory.store.read() as db:
         view = View(None, await last_transaction(db), memory.store.clock())
@@ -63,7 +63,15 @@ async def deposit_text(memory: Memory, caller: Caller, text: str, labelling: Lab
     return await deposit(memory, caller, materials.read_text(text, caller), labelling)
 
 
-async def keep(tx: Transaction, material: Material) -> bool:
+async def attribute(tx: Transaction, source: Source, scope: str) -> None:
+    """Give all that a source says to one more scope, once it has been extracted again."""
+    if scope not in await corpus.scopes_of(tx.db, source.id):
+        await corpus.add_scope(tx, source.id, scope)
+        for snapshot in await corpus.current_snapshots(tx.db, source):
+            await jobs.add(tx.db, snapshot)
+
+
+async def keep(tx: Transaction, material: Material, harvester: str | None = None) -> bool:
     """Store what is new in the material, and queue its extraction. False when nothing is."""
     source = material.source
     known = await corpus.get_source(tx.db, source.id)
@@ -83,7 +91,9 @@ async def keep(tx: Transaction, material: Material) -> bool:
         snapshots = _new_version(material, date, checksum)
     await corpus.add_source(tx, source)
     for snapshot in snapshots:
-        await jobs.add(tx.db, await corpus.add_snapshot(tx, source.id, snapshot))
+        await jobs.add(tx.db, await corpus.add_snapshot(tx, source.id, snapshot), harvester)
+    if snapshots and harvester:
+        await corpus.add_scope(tx, source.id, harvester)
     if material.stamp:
         await corpus.keep_file_stamp(tx.db, source.uri, material.stamp)
     return bool(snapshots)

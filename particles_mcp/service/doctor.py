@@ -5,8 +5,9 @@ import shutil
 from typing import Literal, NamedTuple
 
 from particles_mcp.domain.errors import StoreError
+from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.harness import claude_code, hook_log
-from particles_mcp.harness.claude_wiring import HOOKS, SERVER_NAME, our_hooks, words_of
+from particles_mcp.harness.claude_wiring import HOOKS, SERVER_NAME, our_hooks, store_in, wired_store, words_of
 from particles_mcp.harness.home import store_path
 from particles_mcp.harness.workspace import identify
 from particles_mcp.service.memory import Memory
@@ -20,6 +21,12 @@ class Check(NamedTuple):
     name: str
     result: Literal["ok", "warning", "failed"]
     detail: str
+
+
+def store_used_in(directory: str) -> str:
+    """The store that a session started there would use."""
+    files = map(claude_code.read_json_object, claude_code.settings_files(directory))
+    return next(filter(None, map(wired_store, files)), DEFAULT_STORE)
 
 
 async def check_store(memory: Memory) -> list[Check]:
@@ -90,7 +97,7 @@ def _check_command(name: str, words: list[str], handle: str) -> Check:
         return Check(
             name, "failed", f"the command {' '.join(words[:1])} is missing or not executable. {_REPAIR}"
         )
-    store = words[words.index("--store") + 1] if "--store" in words[:-1] else handle
+    store = store_in(words) or DEFAULT_STORE
     if store != handle:
         return Check(name, "warning", f'wired to the store "{store}", not to "{handle}".')
     return Check(name, "ok", f'{words[0]}, store "{store}"')

@@ -1,22 +1,20 @@
 """Turning stored snapshots into beliefs and passages, with no model."""
 
-import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain import drafts as drafting
-from particles_mcp.domain.belief import TRUST
 from particles_mcp.domain.errors import StoreError
 from particles_mcp.domain.evidence import Draft, Held
-from particles_mcp.domain.lifecycle import revise
+from particles_mcp.domain.lifecycle import Reading, revise
 from particles_mcp.domain.projects import UNATTRIBUTED
 from particles_mcp.domain.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.statements import Document
-from particles_mcp.domain.subjects import fold
 from particles_mcp.domain.view import View
 from particles_mcp.formats.markdown import read_markdown
 from particles_mcp.formats.records import read_statements, read_turns
 from particles_mcp.service.memory import Memory, Progress, unreported
+from particles_mcp.service.note_supersedes import apply_supersedes
 from particles_mcp.store import corpus, evidence, jobs, writes
 from particles_mcp.store.database import Transaction
 
@@ -55,47 +53,49 @@ async def _extract(memory: Memory, number: int) -> None:
     drafts, document = ([], None) if outdated else _read(source, snapshot)
 
     async with memory.store.write("particles", "extract") as tx:
-        if not await jobs.take(tx.db, number):
+        job = await jobs.take(tx.db, number)
+        if not job or (source.type not in LOGS and (await corpus.latest(tx.db, source.id))[0] != number):
             return
-        if source.type in LOGS:
-            await _record(tx, source, number, drafts)
-        elif document and (await corpus.latest(tx.db, source.id))[0] == number:
-            await _record(tx, source, number, drafts)
-            await _supersede_notes(tx, source, document)
+        scopes = [job.harvester] if job.harvester else await corpus.scopes_of(tx.db, source.id)
+        await _record(tx, Reading(source, scopes or [UNATTRIBUTED], bool(job.harvester)), number, drafts)
+        if document:
+            await apply_supersedes(tx, source, number, document)
 
 
 def _read(source: Source, snapshot: Snapshot) -> tuple[list[Draft], Document | None]:
     text, details, date = snapshot.text, snapshot.details, snapshot.date
     if source.type == "claims":
-        return [
-            drafting.belief_draft(source, claim, date, details.tags) for claim in read_statements(text)
-        ], None
+        claims = read_statements(text)
+        return [drafting.belief_draft(source, claim, date, details.tags) for claim in claims], None
     if source.type in LOGS:
         return list(drafting.turn_drafts(source, read_turns(text), details, date)), None
     document = read_markdown(text, details.indexed)
     return list(drafting.document_drafts(source, document, details, date)), document
 
 
-async def _record(tx: Transaction, source: Source, snapshot: int, drafts: list[Draft]) -> None:
-    whole = source.type not in LOGS
-    scopes = await corpus.scopes_of(tx.db, source.id) or [UNATTRIBUTED]
+async def _record(tx: Transaction, reading: Reading, snapshot: int, drafts: list[Draft]) -> None:
+    source, view = reading.source, View.of_the_record(tx.number)
     items = {draft.evidence.item for draft in drafts}
-    held = await evidence.of_items(tx.db, _unexpired(tx), list(items))
-    if whole:
-        own = await evidence.of_sources(tx.db, _unexpired(tx), [source.id])
+    held = await evidence.of_items(tx.db, view, list(items))
+    if source.type not in LOGS:
+        own = await evidence.of_sources(tx.db, view, [source.id], status=None)
         held += [one for one in own if one.evidence.item not in items]
     elif source.type != "claims":
-        drafts = _in_sequence(drafts, held, source.id, scopes, await evidence.next_position(tx.db, source.id))
+        start = await evidence.next_position(tx.db, source.id)
+        drafts = _in_sequence(drafts, held, source.id, reading.scopes, start)
 
-    revision = revise(source.id, scopes, drafts, held, whole=whole)
-    await writes.add_evidence(tx, snapshot, [*revision.added, *(draft for _, draft in revision.moved)])
-    await writes.change_status(
-        tx, [old for old, _ in revision.moved], "REPLACED", "Its source was edited around it."
-    )
-    await writes.change_status(
-        tx, revision.dropped, "PROVENANCE_STALE", "A new version of its source dropped it."
-    )
-    await writes.add_labels(tx, revision.unchanged)
+    revision = revise(reading, drafts, held)
+    await writes.add_evidence(tx, snapshot, revision.added)
+    for bar, draft in revision.barred:
+        numbers = await writes.add_evidence(tx, snapshot, [draft])
+        await writes.change_status(
+            tx, numbers, bar.status, "It was retired before this was read.", bar.successor
+        )
+    await writes.move(tx, snapshot, revision.moved)
+    await writes.add_labels(tx, revision.kept)
+    await writes.change_status(tx, (one.id for one in revision.replaced), "REPLACED", "It was read anew.")
+    reason = "A new version of its source dropped it."
+    await writes.change_status(tx, (one.id for one in revision.dropped), "PROVENANCE_STALE", reason)
 
 
 def _in_sequence(
@@ -116,31 +116,3 @@ def _in_sequence(
             draft = draft._replace(evidence=draft.evidence._replace(position=positions[item]))
         numbered.append(draft)
     return numbered
-
-
-async def _supersede_notes(tx: Transaction, source: Source, document: Document) -> None:
-    """Apply frontmatter `supersedes`, whichever of the two notes was read first."""
-    names = [_slug(name) for name in (document.name, source.uri) if name]
-    await corpus.add_names(tx, source.id, names, [_slug(name) for name in document.supersedes])
-    for older, newer in await corpus.supersessions(tx.db, source.id):
-        stated = await evidence.of_sources(tx.db, _unexpired(tx), [newer])
-        trust = {one.evidence.scope: TRUST[one.evidence.origin] for one in stated}
-        replaced = [
-            one
-            for one in await evidence.of_sources(tx.db, _unexpired(tx), [older])
-            if trust.get(one.evidence.scope, 0) >= TRUST[one.evidence.origin]
-            and (
-                one.evidence.scope != UNATTRIBUTED
-                or posixpath.dirname(one.uri) == posixpath.dirname(stated[0].uri)
-            )
-        ]
-        await writes.change_status(tx, replaced, "SUPERSEDED", f"The note {newer} supersedes its note.")
-
-
-def _slug(name: str) -> str:
-    return fold(posixpath.basename(name.strip("[]")).removesuffix(".md")).replace("_", "-").replace(" ", "-")
-
-
-def _unexpired(tx: Transaction) -> View:
-    """Every scope, at a time when nothing has run out: expired evidence must not be stored anew."""
-    return View(None, tx.number, now=0)

@@ -7,7 +7,7 @@ from particles_mcp.domain.errors import InputError, StoreError
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.vocabulary import Json, SourceType
 from particles_mcp.harness import claude_code, hook_log
-from particles_mcp.harness.files import file_uri, names_in, stamp_of
+from particles_mcp.harness.files import file_uri, modified_at, names_in, stamp_of
 from particles_mcp.harness.spool import EndedSession, Spool
 from particles_mcp.harness.workspace import identify
 from particles_mcp.service import materials
@@ -17,7 +17,7 @@ from particles_mcp.service.digest import session_digest
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
-from particles_mcp.store import attributions, corpus
+from particles_mcp.store import corpus
 
 
 async def drain_spool(memory: Memory) -> int:
@@ -80,17 +80,11 @@ async def _harvest(memory: Memory, ended: EndedSession) -> Json:
 
 async def _missed(memory: Memory, ended: EndedSession) -> list[str]:
     """This project's newest transcripts that changed unseen, as after a crash. Oldest first."""
-    folders = {
-        os.path.dirname(ended.transcript),
-        *map(claude_code.project_folder, (ended.directory, ended.workspace.path)),
-    }
-    others = {
-        os.path.join(folder, name) for folder in folders if folder for name in names_in(folder, ".jsonl")
-    }
-    changed = await _changed(memory, others - {ended.transcript})
-    return sorted(changed, key=os.path.getmtime, reverse=True)[
-        : memory.settings.claude_code.harvest.catchup_limit
-    ][::-1]
+    folders = {claude_code.project_folder(path) for path in (ended.directory, ended.workspace.path)}
+    folders |= {os.path.dirname(ended.transcript)} - {""}
+    others = {os.path.join(folder, name) for folder in folders for name in names_in(folder, ".jsonl")}
+    newest_first = sorted(await _changed(memory, others - {ended.transcript}), key=modified_at, reverse=True)
+    return newest_first[: memory.settings.claude_code.harvest.catchup_limit][::-1]
 
 
 async def _changed(memory: Memory, paths: Iterable[str]) -> list[str]:
@@ -113,10 +107,8 @@ async def _harvest_files(
             material = materials.read_file(path, source_type)
             workspace = workspace or (identify(material.cwd) if material.cwd else None)
             async with memory.store.write("particles", "harvest") as tx:
-                changed += await keep(tx, material)
-                # A source stays with the first project that had it, even in a folder that two share.
-                if workspace and not await corpus.scopes_of(tx.db, material.source.id):
-                    await attributions.attribute(tx, material.source.id, await project_of(tx, workspace))
+                project = await project_of(tx, workspace) if workspace else None
+                changed += await keep(tx, material, project)
         except InputError as error:
             problems.append(str(error))
     return changed, problems

@@ -12,9 +12,9 @@ from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.json_file import read_json, write_json
 from particles_mcp.harness import claude_code
-from particles_mcp.harness.claude_wiring import Wiring, set_hooks, set_server
+from particles_mcp.harness.claude_wiring import Wiring, set_hooks, set_server, wired_store
 from particles_mcp.harness.files import write_atomically
-from particles_mcp.harness.workspace import git_directory
+from particles_mcp.harness.workspace import git_directory, identify
 
 _PACKAGE = Path(__file__).parent.parent
 _GIT_EXCLUDE = b"# Added by particles init\n/.claude/settings.local.json\n"
@@ -33,8 +33,7 @@ def plan_claude_code(wiring: Wiring | None, project: Workspace | None, *, skills
     """The edits that install `wiring`, or with None remove ours. Planning writes nothing."""
     state = claude_code.state_file()
     checkout = project and (project.worktree or project.path)
-    user_settings = os.path.join(claude_code.config_folder(), "settings.json")
-    settings = os.path.join(checkout, ".claude", "settings.local.json") if checkout else user_settings
+    settings = _settings_file(project)
     edits = [
         _json_edit(settings, "hooks", lambda value: set_hooks(value, wiring, settings)),
         _json_edit(
@@ -49,10 +48,15 @@ def plan_claude_code(wiring: Wiring | None, project: Workspace | None, *, skills
             edits.append(Edit(path, "git exclude", before, _GIT_EXCLUDE + (before or b"")))
         elif before and not wiring:
             edits.append(Edit(path, "git exclude", before, before.replace(_GIT_EXCLUDE, b"")))
-    # The skill is the user's, shared by every install, so removing one project's leaves it.
-    if skills and (wiring or not project):
+    # Every install shares the skill, so it goes only with the last one that can be seen from here.
+    if skills and (wiring or not installed_store(None if project else identify(os.getcwd()))):
         edits += _skill_edits(install=bool(wiring))
     return [edit for edit in edits if edit.before != edit.after]
+
+
+def installed_store(project: Workspace | None) -> str | None:
+    """The store that this project's hooks name or, with no project, the user's."""
+    return wired_store(claude_code.read_json_object(_settings_file(project)))
 
 
 def apply(edits: list[Edit]) -> None:
@@ -66,6 +70,12 @@ def apply(edits: list[Edit]) -> None:
         os.unlink(edit.path)
         with suppress(OSError):
             os.rmdir(os.path.dirname(edit.path))
+
+
+def _settings_file(project: Workspace | None) -> str:
+    if project:
+        return os.path.join(project.worktree or project.path, ".claude", "settings.local.json")
+    return os.path.join(claude_code.config_folder(), "settings.json")
 
 
 def _json_edit(path: str, purpose: str, change: Callable[[Json], None]) -> Edit:

@@ -9,7 +9,7 @@ from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.filters import filter_for
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.store import evidence
+from particles_mcp.store import evidence, inconsistencies
 from particles_mcp.store.database import batches
 
 
@@ -29,6 +29,13 @@ async def list_beliefs(memory: Memory, workspace: Workspace | None, asked: Listi
     view = observer.view
     async with memory.store.read() as db:
         items = await evidence.newest_first(db, view, wanted, status)
+        if asked.flag == "contested":
+            sides = {
+                side
+                for one in await inconsistencies.open_in(db, view)
+                for side in (one.belief, one.challenger)
+            }
+            items = [item for item in items if item in sides]
         if asked.flag or status not in (None, "ACTIVE"):
             # A flag, and any other status, follows from all of a belief's evidence, not from one row.
             items = [

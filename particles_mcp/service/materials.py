@@ -9,6 +9,7 @@ from typing import NamedTuple
 from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.intake import admit, without_echo
+from particles_mcp.domain.markdown_secrets import redact_markup
 from particles_mcp.domain.sources import Details, Source
 from particles_mcp.domain.statements import Statement, Turn
 from particles_mcp.domain.vocabulary import Instant, Origin, SourceType
@@ -30,6 +31,7 @@ MAX_FILES = 10_000
 MARKDOWN = (".md", ".markdown", ".mdc")
 LOG_SUFFIXES = (".jsonl", ".ndjson")
 READABLE = (*MARKDOWN, ".txt", *LOG_SUFFIXES)
+_PROSE = (".txt", ".text", ".mdx", ".rst", ".org", ".adoc", ".html", ".htm")
 _RULE_FILES = ("agents.md", "claude.md", "claude.local.md", "gemini.md", ".cursorrules")
 _SKIPPED_FOLDERS = (
     ".git",
@@ -138,7 +140,7 @@ def _material(text: str, name: str, uri: str, source_type: SourceType, origin: O
         raise InputError(
             f"{name} has {len(text):,} characters and the limit is {MAX_DOCUMENT_CHARS:,}. Split it."
         )
-    return Material(source, without_echo(admit(text)))
+    return Material(source, without_echo(redact_markup(admit(text))))
 
 
 def _turns(turns: Sequence[Turn]) -> list[Turn]:
@@ -190,6 +192,8 @@ def _is_json(text: str) -> bool:
 def _document_type(file: Path) -> SourceType:
     if file.name.lower() in _RULE_FILES or file.suffix == ".mdc":
         return "rule_file"
+    if file.suffix.lower() not in ("", *MARKDOWN, *_PROSE):
+        return "code"
     near = file.parents[:2]
     in_memory = any((folder / INDEX_FILE).is_file() for folder in near) or file.parent.name == "memory"
     return "memory_file" if in_memory else "note"

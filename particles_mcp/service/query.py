@@ -1,13 +1,15 @@
 """Answering a question with the beliefs and passages that bear on it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain import ranking
+from particles_mcp.domain import passages, ranking
 from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.evidence import Held
 from particles_mcp.domain.intake import admit_field
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.domain.replies import belief_json, passage_json
+from particles_mcp.domain.replies import belief_json, with_note
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Include, ItemType, Json, Kind
 from particles_mcp.service.beliefs import beliefs_from
@@ -62,35 +64,39 @@ async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Js
             item: b for item, b in beliefs.items() if b.factors.effective >= (asked.min_confidence or 0)
         }
         ranked = [items[item] for item in sorted(items, key=lambda item: (-scores[item], item))]
-        if asked.include == "all":
-            ranked = await _without_repeats(db, view, ranked, asked.top_k)
+        results = await _as_results(db, view, ranked, asked, found.question.terms)
 
-    results = [
-        belief_json(one) if isinstance(one, Belief) else passage_json(one) for one in ranked[: asked.top_k]
-    ]
     reply: Json = {"results": results, "observer": observer.as_json()}
     if asked.answer:
         reply["answer"] = _quoted_answer(results)
-    if note:
-        reply["note"] = note
-    return reply
+    if not results:
+        reply["hint"] = "Nothing is close to these words. Try others, or list the beliefs."
+    return with_note(reply, note)
 
 
-async def _without_repeats(
-    db: Connection, view: View, ranked: list[Belief | Held], top_k: int
-) -> list[Belief | Held]:
-    """Leave out a passage that repeats a result, or that would bring a retired belief back."""
-    listed = {one.id for one in ranked[:top_k] if isinstance(one, Belief)}
-    inside = await evidence.found_in(db, view, [one.evidence.item for one in ranked if isinstance(one, Held)])
-    hidden = {one.evidence.passage for one in inside if one.evidence.item in listed or one.status != "ACTIVE"}
-    distinct: dict[str, Belief | Held] = {}
+async def _as_results(
+    db: Connection, view: View, ranked: list[Belief | Held], asked: Query, terms: Sequence[str]
+) -> list[Json]:
+    listed = {one.id for one in ranked[: asked.top_k] if isinstance(one, Belief)}
+    inside: dict[str | None, list[Held]] = defaultdict(list)
+    for held in await evidence.found_in(
+        db, view, [one.evidence.item for one in ranked if isinstance(one, Held)]
+    ):
+        inside[held.evidence.passage].append(held)
+    results: dict[str, Json] = {}
     for one in ranked:
-        if isinstance(one, Belief) or one.evidence.item not in hidden:
-            distinct.setdefault(one.id if isinstance(one, Belief) else one.content, one)
-    return list(distinct.values())
+        if isinstance(one, Belief):
+            results[one.id] = belief_json(one)
+        elif asked.include == "passages":
+            results[one.evidence.item] = passages.marked(one, inside[one.evidence.item])
+        elif passage := passages.trimmed(one, inside[one.evidence.item], listed, terms):
+            results.setdefault(passage["content"], passage)
+        if len(results) == asked.top_k:
+            break
+    return list(results.values())
 
 
 def _quoted_answer(results: list[Json]) -> str:
-    if not results:
-        return "Nothing in memory answers this."
-    return "With no model to write an answer, this is the best match: {content} [{id}]".format(**results[0])
+    if best := next((result for result in results if "retired" not in result), None):
+        return "With no model to write an answer, this is the best match: {content} [{id}]".format(**best)
+    return "Nothing in memory answers this."

@@ -11,7 +11,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.store import evidence, inconsistencies, projects
+from particles_mcp.store import corpus, evidence, inconsistencies, projects
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lookup import resolve
 
@@ -22,10 +22,14 @@ _MAX_HISTORY_CHARS = 300
 
 
 async def show(memory: Memory, typed_id: str) -> Json:
-    """A belief, a passage, or both sides of an inconsistency."""
+    """A belief, a passage, a source, or both sides of an inconsistency."""
     view = (await observe(memory, None)).view
     async with memory.store.read() as db:
-        item = await resolve(db, typed_id, ids.BELIEF + ids.PASSAGE + ids.INCONSISTENCY)
+        item = await resolve(db, typed_id, ids.BELIEF + ids.PASSAGE + ids.INCONSISTENCY + ids.SOURCE)
+        if item.startswith(ids.SOURCE):
+            source = await corpus.source(db, item)
+            beliefs, passages = await evidence.count_in_source(db, view, item)
+            return {"id": item, "type": "source", "uri": source.uri, "beliefs": beliefs, "passages": passages}
         if item.startswith(ids.PASSAGE):
             return passage_json(max(await evidence.of_items(db, view, [item]), key=lambda held: held.id))
         if item.startswith(ids.INCONSISTENCY):

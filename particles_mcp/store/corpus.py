@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from particles_mcp.domain.sources import Details, Snapshot, Source
+from particles_mcp.domain.sources import LOGS, Details, Snapshot, Source
 from particles_mcp.store.database import Connection, Row, Transaction, listed, scalar
 
 _SOURCE = "SELECT id, uri, type, origin FROM sources"
@@ -55,11 +55,6 @@ async def get_snapshot(db: Connection, snapshot: int) -> tuple[Source, Snapshot]
     return await source(db, row[0]), _snapshot(row[1:])
 
 
-async def snapshot_numbers(db: Connection, source: str) -> list[int]:
-    rows = await db.fetch("SELECT id FROM snapshots WHERE source = :source ORDER BY id", {"source": source})
-    return [number for (number,) in rows]
-
-
 async def latest(db: Connection, source: str) -> tuple[int, str, int]:
     """Number, checksum and last line of the newest snapshot. With none: 0, "" and 0."""
     sql = "SELECT id, checksum, last_line FROM snapshots WHERE source = :source ORDER BY id DESC LIMIT 1"
@@ -77,22 +72,31 @@ async def snapshots_over(db: Connection, source: str, first_line: int, last_line
     return [_snapshot(row) for row in rows]
 
 
-async def add_names(tx: Transaction, source: str, names: Sequence[str], supersedes: Sequence[str]) -> None:
+async def current_snapshots(db: Connection, source: Source) -> list[int]:
+    """Those that hold what the source says now: all of a log's, and a document's last."""
+    rows = await db.fetch("SELECT id FROM snapshots WHERE source = :id ORDER BY id", {"id": source.id})
+    return [number for (number,) in (rows if source.type in LOGS else rows[-1:])]
+
+
+async def add_names(tx: Transaction, snapshot: int, names: Sequence[str], supersedes: Sequence[str]) -> None:
     relations = [("is", name) for name in names] + [("supersedes", name) for name in supersedes]
     await tx.add(
-        "source_names", [{"source": source, "relation": how, "name": name} for how, name in relations]
+        "source_names", [{"snapshot": snapshot, "relation": how, "name": name} for how, name in relations]
     )
 
 
-async def supersessions(db: Connection, source: str) -> list[tuple[str, str]]:
-    """Each (older, newer) pair of notes that `source` is one side of."""
-    return await db.fetch(
-        """SELECT DISTINCT older.source, newer.source FROM source_names newer
-           JOIN source_names older ON older.name = newer.name AND older.relation = 'is'
-           WHERE newer.relation = 'supersedes' AND older.source <> newer.source
-             AND :source IN (older.source, newer.source)""",
-        {"source": source},
+async def supersessions(db: Connection, snapshot: int) -> list[tuple[str, str]]:
+    """Each (older, newer) pair of notes, as they now read, that this snapshot is one side of."""
+    rows = await db.fetch(
+        """SELECT own.relation, mine.source, theirs.source FROM source_names own
+           JOIN source_names other ON other.name = own.name AND other.relation <> own.relation
+           JOIN snapshots mine ON mine.id = own.snapshot
+           JOIN snapshots theirs ON theirs.id = other.snapshot AND theirs.source <> mine.source
+           WHERE own.snapshot = :snapshot
+             AND theirs.id = (SELECT max(id) FROM snapshots WHERE source = theirs.source)""",
+        {"snapshot": snapshot},
     )
+    return [(mine, theirs) if relation == "is" else (theirs, mine) for relation, mine, theirs in rows]
 
 
 async def file_stamp(db: Connection, uri: str) -> str | None:

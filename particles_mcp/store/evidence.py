@@ -8,12 +8,15 @@ from particles_mcp.domain.view import Filter, View
 from particles_mcp.store.database import Connection, Parameters, batches, listed, scalar
 from particles_mcp.store.lens import EVERYTHING, LAST_CHANGE, STATUS, Clause, in_view
 
+_AFTER_MOVES = {column: f"coalesce(m.{column}, e.{column})" for column in ("line", "passage")}
 _SELECT = f"""
-    SELECT e.id, i.content, src.uri, {STATUS}, t.at, c.successor,
-           {", ".join(f"e.{column}" for column in Evidence._fields)}
+    SELECT e.id, i.content, src.uri, {STATUS}, t.at, t.actor, c.successor,
+           {", ".join(_AFTER_MOVES.get(column, f"e.{column}") for column in Evidence._fields)}
     FROM evidence e
     JOIN items i ON i.id = e.item
     JOIN sources src ON src.id = e.source
+    LEFT JOIN moves m ON m.evidence = e.id
+         AND m.tx = (SELECT max(tx) FROM moves WHERE evidence = e.id AND tx <= :tx)
     LEFT JOIN status_changes c ON c.evidence = e.id AND c.tx = {LAST_CHANGE}
     JOIN transactions t ON t.id = coalesce(c.tx, e.tx)"""
 
@@ -22,18 +25,21 @@ async def of_items(
     db: Connection, view: View, items: Sequence[str], wanted: Filter = EVERYTHING
 ) -> list[Held]:
     """The evidence for these items, whatever its status."""
-    return await _matching(db, in_view(view, wanted, status=None), "e.item", items)
+    return await _matching(db, in_view(view, wanted, status=None), "e.item IN {0}", items)
 
 
 async def found_in(db: Connection, view: View, passages: Sequence[str]) -> list[Held]:
-    """The evidence, whatever its status, for beliefs that were found in these passages."""
-    return await _matching(db, in_view(view, status=None), "e.passage", passages)
+    """The evidence, whatever its status, for beliefs that were ever found in these passages."""
+    ever = (
+        "SELECT id FROM evidence WHERE passage IN {0} UNION SELECT evidence FROM moves WHERE passage IN {0}"
+    )
+    return await _matching(db, in_view(view, status=None), f"e.id IN ({ever})", passages)
 
 
 async def of_sources(
     db: Connection, view: View, sources: Sequence[str], status: str | None = "ACTIVE"
 ) -> list[Held]:
-    return await _matching(db, in_view(view, status=status), "e.source", sources)
+    return await _matching(db, in_view(view, status=status), "e.source IN {0}", sources)
 
 
 async def in_slot(db: Connection, view: View, slot: str) -> list[Held]:
@@ -49,10 +55,10 @@ async def weights(db: Connection, view: View) -> list[Weight]:
 
 async def stated_in(db: Connection, view: View, uri: str, last_line: int) -> list[str]:
     """The items that a file states up to a line."""
-    lens = in_view(view)
-    sql = f"""SELECT e.item FROM sources src CROSS JOIN evidence e
-              WHERE src.uri = :uri AND e.source = src.id AND e.line <= :line AND {lens.sql}"""
-    return [item for (item,) in await db.fetch(sql, {**lens.parameters, "uri": uri, "line": last_line})]
+    held = await _select(
+        db, in_view(view), "e.source = (SELECT id FROM sources WHERE uri = :uri)", {"uri": uri}
+    )
+    return [one.evidence.item for one in held if one.evidence.line <= last_line]
 
 
 async def newest_first(db: Connection, view: View, wanted: Filter, status: str | None) -> list[str]:
@@ -137,14 +143,14 @@ async def lineage(db: Connection, belief: str, limit: int) -> list[str]:
     return found[:limit]
 
 
-async def _matching(db: Connection, lens: Clause, column: str, values: Sequence[str]) -> list[Held]:
+async def _matching(db: Connection, lens: Clause, condition: str, values: Sequence[str]) -> list[Held]:
     found = []
     for batch in batches(values):
         placeholders, parameters = listed("value", batch)
-        found += await _select(db, lens, f"{column} IN {placeholders}", parameters)
+        found += await _select(db, lens, condition.format(placeholders), parameters)
     return found
 
 
 async def _select(db: Connection, lens: Clause, condition: str, parameters: Parameters) -> list[Held]:
     rows = await db.fetch(f"{_SELECT} WHERE {condition} AND {lens.sql}", {**lens.parameters, **parameters})
-    return [Held._make((*row[:6], Evidence._make(row[6:]))) for row in rows]
+    return [Held._make((*row[:7], Evidence._make(row[7:]))) for row in rows]

@@ -1,6 +1,7 @@
 """Disagreements that wait for the user."""
 
 from particles_mcp.domain.belief import Inconsistency
+from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.domain.view import View
 from particles_mcp.store.database import Connection, Transaction, listed
 from particles_mcp.store.lens import in_view
@@ -17,7 +18,7 @@ async def get(db: Connection, inconsistency: str) -> Inconsistency:
 
 
 async def open_in(db: Connection, view: View) -> list[Inconsistency]:
-    """Those that were raised in this view, and whose sides are both still active in it."""
+    """Those that were raised in this view, and whose sides have both stayed active in it."""
     lens = in_view(view)
     scopes, parameters = listed("scope", view.scopes or ())
     rows = await db.fetch(
@@ -25,6 +26,10 @@ async def open_in(db: Connection, view: View) -> list[Inconsistency]:
             AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {lens.sql})
             AND (x.challenger IS NULL
                  OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {lens.sql}))
+            AND NOT EXISTS (
+                SELECT 1 FROM evidence e JOIN status_changes c ON c.evidence = e.id
+                WHERE e.item IN (x.belief, x.challenger) AND c.tx > x.tx AND c.tx <= :tx
+                  AND c.status IN ('RETRACTED', 'SUPERSEDED') AND e.scope IN (x.scope, '{GLOBAL}'))
             ORDER BY x.tx""",
         {**lens.parameters, **parameters},
     )

@@ -1,10 +1,19 @@
 """Snapshots that wait for extraction. A job is finished in the transaction that stores its result."""
 
-from particles_mcp.store.database import Connection, insert, scalar
+from typing import NamedTuple
+
+from particles_mcp.store.database import Connection, scalar
 
 
-async def add(db: Connection, snapshot: int) -> None:
-    await insert(db, "jobs", [{"snapshot": snapshot}])
+class Job(NamedTuple):
+    snapshot: int
+    harvester: str | None
+
+
+async def add(db: Connection, snapshot: int, harvester: str | None = None) -> None:
+    sql = """INSERT INTO jobs (snapshot, harvester) VALUES (:snapshot, :harvester)
+             ON CONFLICT (snapshot) DO UPDATE SET harvester = :harvester"""
+    await db.fetch(sql, {"snapshot": snapshot, "harvester": harvester})
 
 
 async def waiting(db: Connection, source: str | None = None) -> list[int]:
@@ -19,12 +28,12 @@ async def pending_sources(db: Connection) -> int:
     )
 
 
-async def take(db: Connection, snapshot: int) -> bool:
-    """Remove the job. False when another process has done it meanwhile."""
+async def take(db: Connection, snapshot: int) -> Job | None:
+    """Remove the job. None when another process has done it meanwhile."""
     parameters = {"snapshot": snapshot}
-    waits = await db.fetch("SELECT 1 FROM jobs WHERE snapshot = :snapshot", parameters)
+    rows = await db.fetch("SELECT snapshot, harvester FROM jobs WHERE snapshot = :snapshot", parameters)
     await db.fetch("DELETE FROM jobs WHERE snapshot = :snapshot", parameters)
-    return bool(waits)
+    return Job(*rows[0]) if rows else None
 
 
 async def record_failure(db: Connection, snapshot: int, error: str) -> None:

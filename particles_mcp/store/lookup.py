@@ -15,8 +15,12 @@ _NOUNS = {ids.BELIEF: "belief", ids.SOURCE: "source"}
 
 async def resolve(db: Connection, typed: str, kinds: str) -> str:
     """The one id that `typed` means. `kinds` holds the allowed prefixes, the usual one first."""
+    if not (prefixes := ids.id_prefixes(typed, kinds)):
+        raise InputError(
+            f"{typed.strip()} is not a {_NOUNS[kinds[0]]}'s id, which begins {kinds[0]}-. Try show."
+        )
     found = []
-    for prefix in ids.id_prefixes(typed, kinds):
+    for prefix in prefixes:
         sql = f"SELECT id FROM {_TABLES[prefix[0]]} WHERE id >= :prefix AND id < :prefix || 'g' LIMIT 3"
         found += [whole for (whole,) in await db.fetch(sql, {"prefix": prefix})]
     if not found:

@@ -10,7 +10,7 @@ from particles_mcp.store import migrate
 from particles_mcp.store.database import Parameters, Row
 from particles_mcp.store.library import WAL_IS_SAFE, sqlite
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 
 
 class Driver(Protocol):
@@ -126,6 +126,9 @@ def _explained(path: str) -> Iterator[None]:
     try:
         yield
     except (sqlite.Error, OSError) as error:
+        if isinstance(error, sqlite.IntegrityError | sqlite.DataError | sqlite.ProgrammingError):
+            # One statement was wrong. The store is fine, and other work can go on.
+            raise
         advice = "Run: particles doctor"
         if "locked" in str(error):
             advice = "Another process is writing to it. Try again."

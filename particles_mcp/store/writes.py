@@ -1,16 +1,16 @@
 """Writing evidence, and changing its status."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from particles_mcp.domain.evidence import Draft, EvidenceStatus, Held
 from particles_mcp.store import keywords
 from particles_mcp.store.database import Transaction, batches, listed
 
 
-async def add_evidence(tx: Transaction, snapshot: int, drafts: Sequence[Draft]) -> None:
-    """Store each draft, and its item if that is new."""
+async def add_evidence(tx: Transaction, snapshot: int, drafts: Sequence[Draft]) -> list[int]:
+    """Store each draft, and its item if that is new. Returns their numbers."""
     if not drafts:
-        return
+        return []
     await _add_items(tx, drafts)
     numbered = list(enumerate(drafts, await tx.next_number("evidence")))
     await tx.add(
@@ -18,6 +18,18 @@ async def add_evidence(tx: Transaction, snapshot: int, drafts: Sequence[Draft]) 
     )
     await tx.add(
         "labels", [{"evidence": n, **label._asdict()} for n, draft in numbered for label in draft.labels]
+    )
+    return [number for number, _ in numbered]
+
+
+async def move(tx: Transaction, snapshot: int, moved: Sequence[tuple[Held, Draft]]) -> None:
+    places = ((held.id, draft.evidence.line, draft.evidence.passage) for held, draft in moved)
+    await tx.add(
+        "moves",
+        [
+            {"evidence": n, "snapshot": snapshot, "line": line, "passage": passage}
+            for n, line, passage in places
+        ],
     )
 
 
@@ -35,13 +47,13 @@ async def add_labels(tx: Transaction, restated: Sequence[tuple[Held, Draft]]) ->
 
 async def change_status(
     tx: Transaction,
-    evidence: Sequence[Held],
+    evidence: Iterable[int],
     status: EvidenceStatus,
     reason: str,
     successor: str | None = None,
 ) -> None:
     change = {"status": status, "reason": reason, "successor": successor}
-    await tx.add("status_changes", [{"evidence": held.id, **change} for held in evidence])
+    await tx.add("status_changes", [{"evidence": number, **change} for number in evidence])
 
 
 async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> None:

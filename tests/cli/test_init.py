@@ -176,7 +176,17 @@ def test_hooks_find_a_moved_home_without_its_variable(box, shop):
 
 def test_the_write_list_chooses_the_store(box):
     box.configure("mcp: {write: {enabled_stores: [work]}}")
-    assert box.json("init", "claude-code")["store"] == "work"
+    assert box.json("init", "claude-code", "--dry-run")["store"] == "work"
 
     box.configure("mcp: {write: {enabled_stores: [work, play]}}")
     assert "--store" in box.run("init", "claude-code", code=2).stderr
+
+
+def test_a_repair_keeps_the_wired_store_and_a_removal_says_what_remains(box, shop):
+    box.run("init", "claude-code", "--project", "--store", "client", cwd=shop)
+
+    assert box.json("init", "claude-code", "--project", cwd=shop)["changes"] == []
+    assert "client" in box.json("doctor", cwd=shop)["checks"][1]["detail"]
+
+    removed = box.json("init", "claude-code", "--remove", cwd=shop)
+    assert (removed["changes"], "--project" in removed["note"]) == ([], True)

@@ -41,6 +41,7 @@ def test_the_same_text_adds_evidence_to_one_belief(agent):
         ("Always run migrations first.", "Never run migrations first."),
         ("Billing uses Postgres.", "Billing uses Redis for rate limits."),
         ("Pass `-v` to the runner.", "Pass `-V` to the runner."),
+        ("Settings are in src/Config.yaml.", "Settings are in src/config.yaml."),
     ],
 )
 def test_similar_texts_are_never_merged(agent, first, second):
@@ -244,3 +245,39 @@ def test_a_list_is_newest_first_and_says_how_to_get_the_rest(agent):
     assert [one["content"][7] for one in page["results"]] == ["3", "2"]
     assert (page["total"], "offset 3" in page["note"]) == (5, True)
     assert agent.call("particles_list", subject="ci")["total"] == 2
+
+
+def test_stating_a_belief_again_updates_its_confidence_and_expiry(agent):
+    belief = agent.says("The freeze is on.", tags=["release"])
+
+    agent.says("The freeze is on.", confidence=0.2)
+    assert (agent.show(belief)["confidence"]["stated"], agent.show(belief)["tags"]) == (0.2, ["release"])
+
+    assert (
+        "already passed"
+        in agent.call("particle_assert", content="The freeze is on.", valid_until="2020-01-01")["note"]
+    )
+    assert agent.sees() == set()
+
+
+def test_only_the_user_brings_back_what_they_withdrew_and_its_old_conflict_stays_settled(box, agent):
+    belief = box.json("remember", claim := "Deploys happen on Fridays.")["id"]
+    agent.call("particle_retract", particle_id=belief, reason="Wrong")
+    box.run("retract", belief)
+
+    assert agent.call("particle_assert", content=claim)["verdict"] == "HELD_FOR_REVIEW"
+    assert "withdrew" in agent.error(
+        "particle_supersede", supersedes_id=agent.says("Deploys are daily."), content=claim
+    )
+    assert (agent.sees(status="PROPOSED"), agent.sees()) == ({claim}, {"Deploys are daily."})
+
+    box.run("remember", claim)
+    assert (claim in agent.sees(), agent.sees(flag="contested")) == (True, set())
+
+
+def test_every_printed_id_can_be_shown(agent):
+    source = agent.call("deposit_text", text="Deploys happen on Fridays.")["corpus_entry_id"]
+    (passage,) = agent.call("query", question="deploys", include="passages")["results"]
+
+    assert (agent.show(source)["beliefs"], agent.show(passage["id"])) == (1, passage)
+    assert "not a belief's id" in agent.error("particle_retract", particle_id=passage["id"], reason="Wrong")

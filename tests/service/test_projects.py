@@ -196,3 +196,48 @@ def test_folders_that_claude_code_maps_to_one_directory_stay_apart(box):
 
     assert box.contents("--project", orders) == {"Always confirm orders by email."}
     assert box.contents("--project", stock) == {"Always count stock twice."}
+
+
+def test_a_projects_value_does_not_retire_the_global_one(box, shop, blog):
+    slot = ("--subject", "dev server", "--attribute", "port")
+    box.run("remember", "The dev server port is 3000.", *slot)
+
+    box.run("remember", "The dev server port is 4100.", *slot, "--project", shop)
+
+    assert box.contents("--project", blog) == {"The dev server port is 3000."}
+    assert len(box.contents("--project", shop, "--flag", "contested")) == 2
+
+
+def test_a_shared_file_carries_neither_one_projects_assertions_nor_its_retractions(box, agent_in, shop, blog):
+    file = box.write("memory/team.md", f"{FACT}\n")
+    source = box.json("deposit", file, "--project", shop)["corpus_entry_id"]
+    agent = agent_in(shop)
+    agent.call(
+        "particle_retract", particle_id=agent.call("particles_list")["results"][0]["id"], reason="Not here"
+    )
+    agent.says("The shop is being sold.", corpus_entry_id=source)
+
+    box.run("deposit", file, "--project", blog)
+
+    assert (agent.sees(), agent_in(blog).sees()) == ({"The shop is being sold."}, {FACT})
+
+
+def test_in_a_shared_memory_directory_a_line_goes_to_the_project_that_wrote_it(box, shop, blog):
+    box.write(box.claude / "settings.json", '{"autoMemoryDirectory": "~/brain"}')
+    notes = box.write(box.home / "brain/notes.md", "- The shop is built with Bazel.\n")
+    box.end_session(shop)
+
+    box.write(notes, "- The blog is built with Hugo.\n- The shop is built with Bazel.\n")
+    box.end_session(blog)
+
+    assert box.contents("--project", shop) == {"The shop is built with Bazel."}
+    assert box.contents("--project", blog) == {"The blog is built with Hugo."}
+
+
+def test_a_home_directory_in_git_does_not_join_the_folders_in_it(box, agent_in):
+    box.git(box.home, "init")
+    for name in ("one", "two"):
+        (box.home / name).mkdir()
+    agent_in(box.home / "one").says(FACT)
+
+    assert agent_in(box.home / "two").sees() == set()

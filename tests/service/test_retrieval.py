@@ -222,3 +222,23 @@ def test_replies_stay_bounded_after_a_huge_deposit_and_say_what_was_cut(box, age
     assert len(agent.show(reply["results"][0]["id"])["content"]) > 1_000
     assert len(window["text"]) <= 12_000
     assert f"from line {window['end_line'] + 1}" in window["note"]
+
+
+def test_the_rest_of_a_turn_is_still_found_after_its_rule_is_retracted(box, agent):
+    said = "Always use pnpm for installs. The flaky checkout test came from a time zone in the fixtures."
+    box.run("deposit", box.write_jsonl("talk.jsonl", [{"role": "user", "content": said}]))
+    rule = box.json("search", "pnpm")["results"][0]["id"]
+
+    box.run("retract", rule)
+
+    assert agent.finds("flaky checkout test") == [said.replace("Always use pnpm for installs.", "[…]")]
+    whole = agent.call("query", question="pnpm", include="passages", answer=True)
+    assert (whole["results"][0]["retired"], "Nothing" in whole["answer"]) == ([rule], True)
+
+
+def test_without_the_model_extra_words_do_not_erase_a_match(agent):
+    agent.says("We deploy to Fly.io from the release branch.")
+    agent.says("Avoid emojis in commit messages.")
+
+    assert len(agent.finds("Where do we deploy the app in production?")) == 1
+    assert agent.finds("How do I bake a sourdough loaf with a crisp crust, message me") == []

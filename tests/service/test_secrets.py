@@ -63,3 +63,18 @@ def test_our_files_are_private(box, shop):
         modes = {(path.is_dir(), path.stat().st_mode & 0o777) for path in [box.state, *box.state.rglob("*")]}
 
     assert modes == {(True, 0o700), (False, 0o600)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"| Service | Password |\n| --- | --- |\n| postgres | {CORE} |\n",
+        f"| Name | Value |\n| --- | --- |\n| `API_KEY` | `{CORE}` |\n",
+        "The bot signs in with ghp" + f"\\_{CORE}ab every night.\n",
+        f"- **Password**: {CORE}\n",
+    ],
+)
+def test_markdown_does_not_disguise_a_secret(box, text):
+    box.run("deposit", box.write("notes.md", text))
+
+    assert CORE.lower().encode() not in box.stored_bytes().lower()

@@ -258,3 +258,42 @@ def test_only_the_user_fetches_and_only_over_http(box, agent, site):
 
     assert Site.asked == []
     assert "Only http" in box.run("deposit", box.write("a.md", RULES).as_uri(), code=2).stderr
+
+
+def test_a_retracted_line_stays_gone_under_a_new_heading_or_in_a_new_memory_file(box, agent):
+    text = "# Staging\n\n- Uses Redis 7 for sessions\n- Backups run every night at two.\n"
+    box.run("deposit", file := box.write("memory/a.md", text))
+    for belief in box.json("list")["results"]:
+        box.run("retract", belief["id"])
+
+    box.run("deposit", box.write(file, text.replace("Staging", "Staging server")))
+    box.run("deposit", box.write("memory/b.md", "Backups run every night at two.\n"))
+
+    assert agent.sees() == set()
+    assert agent.finds("Redis sessions") == agent.finds("nightly backups") == []
+
+
+def test_a_dropped_line_can_be_retracted_before_it_comes_back(box):
+    box.run("deposit", box.write("AGENTS.md", RULES))
+    box.run("deposit", box.write("AGENTS.md", "- Always sign commits.\n"))
+
+    box.run("retract", box.json("list", "--status", "PROVENANCE_STALE")["results"][0]["id"])
+    box.run("deposit", box.write("AGENTS.md", RULES))
+
+    assert box.contents() == {"Always sign commits."}
+
+
+def test_supersedes_reaches_only_its_own_folder_and_only_while_the_note_says_so(box):
+    box.run("deposit", box.write("other/setup.md", "The blog is built with Hugo.\n"))
+    box.run("deposit", box.write("notes/new.md", "---\nsupersedes: setup\n---\nBuilds use Bazel.\n"))
+    box.run("deposit", box.write("notes/new.md", "Builds use Bazel.\n"))
+
+    box.run("deposit", box.write("notes/setup.md", "Tests use pytest.\n"))
+
+    assert len(box.contents()) == 3
+
+
+def test_source_code_is_searchable_but_states_nothing(box):
+    reply = box.json("deposit", box.write("tool.py", "import os\n\nalways = 1  # Always use the force.\n"))
+
+    assert (reply["beliefs"], reply["passages"]) == (0, 1)

@@ -60,10 +60,11 @@ CREATE INDEX snapshots_by_source ON snapshots (source);
 CREATE TABLE source_names (
     name TEXT NOT NULL,
     relation TEXT NOT NULL,
-    source TEXT NOT NULL REFERENCES sources,
+    snapshot INTEGER NOT NULL REFERENCES snapshots,
     tx INTEGER NOT NULL REFERENCES transactions,
-    PRIMARY KEY (name, relation, source)
+    PRIMARY KEY (name, relation, snapshot)
 ) WITHOUT ROWID;
+CREATE INDEX source_names_by_snapshot ON source_names (snapshot);
 
 -- Beliefs (p-) and passages (t-). The context is what the indexes add to the content.
 CREATE TABLE items (
@@ -101,6 +102,17 @@ CREATE INDEX evidence_by_scope ON evidence (scope);
 CREATE INDEX evidence_by_source ON evidence (source, position);
 CREATE INDEX evidence_by_passage ON evidence (passage) WHERE passage IS NOT NULL;
 
+-- Where evidence stands now, after an edit elsewhere in its file.
+CREATE TABLE moves (
+    evidence INTEGER NOT NULL REFERENCES evidence,
+    tx INTEGER NOT NULL REFERENCES transactions,
+    snapshot INTEGER NOT NULL REFERENCES snapshots,
+    line INTEGER NOT NULL,
+    passage TEXT REFERENCES items (id),
+    PRIMARY KEY (evidence, tx)
+) WITHOUT ROWID;
+CREATE INDEX moves_by_passage ON moves (passage) WHERE passage IS NOT NULL;
+
 -- Evidence is ACTIVE until a row here says otherwise.
 CREATE TABLE status_changes (
     evidence INTEGER NOT NULL REFERENCES evidence,
@@ -122,7 +134,7 @@ CREATE TABLE labels (
 ) WITHOUT ROWID;
 CREATE INDEX labels_by_key ON labels (type, key);
 
--- Open for as long as each side is active.
+-- Open until a side is retired.
 CREATE TABLE inconsistencies (
     id TEXT PRIMARY KEY,
     belief TEXT NOT NULL REFERENCES items (id),
@@ -168,6 +180,10 @@ CREATE TRIGGER evidence_no_update BEFORE UPDATE ON evidence
     BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
 CREATE TRIGGER evidence_no_delete BEFORE DELETE ON evidence
     BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
+CREATE TRIGGER moves_no_update BEFORE UPDATE ON moves
+    BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
+CREATE TRIGGER moves_no_delete BEFORE DELETE ON moves
+    BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
 CREATE TRIGGER status_changes_no_update BEFORE UPDATE ON status_changes
     BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
 CREATE TRIGGER status_changes_no_delete BEFORE DELETE ON status_changes
@@ -181,10 +197,12 @@ CREATE TRIGGER inconsistencies_no_update BEFORE UPDATE ON inconsistencies
 CREATE TRIGGER inconsistencies_no_delete BEFORE DELETE ON inconsistencies
     BEGIN SELECT raise(ABORT, 'facts are insert-only'); END;
 
--- Work still to do: snapshots that have not been extracted.
+-- Work still to do: snapshots that have not been extracted. What is new in a harvested one goes to its
+-- harvester's project. With no harvester, all of it goes to each of the source's scopes.
 
 CREATE TABLE jobs (
     snapshot INTEGER PRIMARY KEY REFERENCES snapshots,
+    harvester TEXT REFERENCES projects,
     attempts INTEGER NOT NULL DEFAULT 0,
     error TEXT
 );

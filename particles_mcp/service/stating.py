@@ -1,0 +1,118 @@
+"""What asserting and correcting share: admitting a statement, recording it, and retiring another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.belief import Inconsistency
+from particles_mcp.domain.drafts import belief_draft, slot_of
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.evidence import Draft, Held, Label
+from particles_mcp.domain.intake import admit_field, admit_names, without_echo
+from particles_mcp.domain.kinds import kind_of
+from particles_mcp.domain.lifecycle import in_scope, may_retire
+from particles_mcp.domain.sources import Details, Snapshot
+from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement
+from particles_mcp.domain.subjects import subjects_of
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Kind, Status
+from particles_mcp.service.citations import cite
+from particles_mcp.service.filters import end_of
+from particles_mcp.service.materials import source_at
+from particles_mcp.service.memory import Caller
+from particles_mcp.service.observer import view_within
+from particles_mcp.store import corpus, evidence, inconsistencies, writes
+from particles_mcp.store.database import Transaction
+
+MAX_EXCERPT_CHARS = 4_000
+
+
+class Assertion(NamedTuple):
+    content: str
+    kind: Kind | None = None
+    subject_names: tuple[str, ...] = ()
+    attribute: str | None = None
+    confidence: float | None = None
+    source_excerpt: str | None = None
+    corpus_entry_id: str | None = None
+    valid_until: str | None = None
+    tags: tuple[str, ...] = ()
+
+
+def admit_assertion(assertion: Assertion, caller: Caller) -> tuple[Statement, tuple[Label, ...]]:
+    """The statement, checked and redacted, and its slot if it has one."""
+    content = without_echo(admit_field("content", assertion.content, MAX_BELIEF_CHARS)).strip()
+    if not any(character.isalnum() for character in content.replace("[REDACTED]", "")):
+        raise InputError(
+            "content states nothing: it has no words, is only a secret, or repeats a line of the digest."
+        )
+    named = admit_names("subject_names", assertion.subject_names)
+    excerpt, attribute = assertion.source_excerpt, assertion.attribute
+    statement = Statement(
+        content,
+        assertion.kind or kind_of(content),
+        quote=admit_field("source_excerpt", excerpt, MAX_EXCERPT_CHARS) if excerpt else "",
+        context=", ".join(name for name in named if name.casefold() not in content.casefold()),
+        subjects=(*named, *subjects_of(content)),
+        tags=admit_names("tags", assertion.tags),
+        confidence=1.0 if assertion.confidence is None and caller.origin == "user" else assertion.confidence,
+        attribute=admit_field("attribute", attribute, 200) if attribute else None,
+        valid_until=end_of("valid_until", assertion.valid_until),
+    )
+    return statement, (slot_of(named, statement.attribute),) if named and statement.attribute else ()
+
+
+async def record(
+    tx: Transaction,
+    caller: Caller,
+    scopes: Sequence[str],
+    statement: Statement,
+    labels: Sequence[Label],
+    cited: str | None,
+) -> list[int]:
+    """Store the statement as evidence in each scope, in place of the caller's last word on it."""
+    if cited:
+        source, snapshot, line = await cite(tx, caller, scopes[0], cited, statement.quote)
+    else:
+        text = statement.quote or statement.content
+        name = ids.checksum(caller.origin, *scopes, text)
+        source, line = source_at(f"particles://assertion/{name[:16]}", "assertion", caller.origin), 1
+        await corpus.add_source(tx, source)
+        for scope in scopes:
+            await corpus.add_scope(tx, source.id, scope)
+        snapshot = (await corpus.latest(tx.db, source.id))[0] or await corpus.add_snapshot(
+            tx, source.id, Snapshot(name, 1, text.count("\n") + 1, tx.at, Details(), text)
+        )
+    # Citing the user's file does not lend an agent the user's trust.
+    draft = belief_draft(
+        source._replace(origin=caller.origin, type="assertion"), statement._replace(line=line), tx.at
+    )
+    said_before = [
+        held
+        for held in await evidence.of_items(
+            tx.db, View.of_the_record(tx.number, tuple(scopes)), [draft.evidence.item]
+        )
+        if held.status in ("ACTIVE", "PROPOSED")
+        and (held.evidence.source, held.evidence.origin, held.evidence.cited)
+        == (source.id, caller.origin, bool(cited))
+    ]
+    all_labels = (*draft.labels, *labels, *await evidence.labels_of(tx.db, said_before))
+    draft = Draft(draft.content, draft.evidence._replace(cited=bool(cited)), all_labels)
+    await writes.change_status(tx, (held.id for held in said_before), "REPLACED", "It was stated again.")
+    return await writes.add_evidence(tx, snapshot, [in_scope(draft, scope) for scope in scopes])
+
+
+async def retire(
+    tx: Transaction, caller: Caller, scope: str, standing: Sequence[Held], reason: str, successor: str | None
+) -> bool:
+    """Retire this evidence for one belief. Where that is not the caller's to do, put it to the user."""
+    if may_retire(standing, caller.origin, scope):
+        status: Status = "SUPERSEDED" if successor else "RETRACTED"
+        await writes.change_status(tx, (held.id for held in standing), status, reason, successor)
+        return True
+    dispute = standing[0].evidence.item, successor, reason, scope
+    already_open = await inconsistencies.open_in(tx.db, view_within(tx, caller, scope))
+    if dispute not in (conflict[1:] for conflict in already_open):
+        name = ids.derive_id(ids.INCONSISTENCY, repr(dispute), repr(tx.at))
+        await inconsistencies.add(tx, Inconsistency(name, *dispute))
+    return False
