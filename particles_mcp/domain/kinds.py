@@ -6,9 +6,10 @@ A wrong `rule` costs the most, since rules are shown in every session and never 
 import re
 from collections.abc import Sequence
 
-from particles_mcp.domain.standalone import governs, is_about_plans, is_step
+from particles_mcp.domain.sentences import plain_spaces
+from particles_mcp.domain.standalone import cancels, governs, is_step
 from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.domain.wording import is_imperative, opens_with_condition, split_entry
+from particles_mcp.domain.wording import is_imperative, is_sentence, opens_with_condition, split_entry
 
 # The reason for a statement, and the code that it quotes, say nothing of its own kind.
 _REASON = re.compile(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
@@ -32,10 +33,19 @@ _PREFERENCE = re.compile(
 _RULE = re.compile(
     # "Never logs", "that don't" and "no cache is" describe, where "never log" and "don't" order.
     r" (?:(?:always|never)(?<! is always)(?<! is never)(?<! are never)(?! (?:[a-z]+[^\Wsui]s|has|is)\b)"
-    r"|(?<!that )(?<!which )(?<!they )(?:do not|don't)|(?<=^ )no(?= \w)(?![^.;:—]*(?: is | are |→))"
+    r"|(?<!that )(?<!which )(?<!they )(?:do not|don't)"
+    r"|(?<=^ )no(?= \w)(?![^.;:—]*(?: is | are |→| required| needed))"
     r"|must|mustn't|should|shouldn't|shall|ought to|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
     r"|avoid(?=:)|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre|jamais|toujours)\b"
 )
+_REQUIREMENT = re.compile(
+    r"(?:[^:.]{1,60}:){0,3} (?:(?:every|each|all) (?:[\w/-]+ ){1,4}(?<! that )(?<! which )"
+    r"(?:needs?|requires?|(?<! x )gets?(?! (?!reviewed|tested)\w+ed\b)) "
+    r"|(?!no )(?:[a-z-]+ ){1,5}(?<! not )required"
+    r"(?: (?:for|on|in) (?:all|every|each|any|new|public)\b| before (?:merg|commit|push)"
+    r"|(?<=[^i]s required)\W*$))"
+)
+_THIS_NOT_THAT = re.compile(r"(?: [a-z-]+){1,2}, not(?: [a-z-]+){1,2}[.!]?")
 _UNSPACED_DECISION = re.compile(r"决定|に決め|を採用")
 _UNSPACED_RULE = re.compile(r"必须|不要|禁止|务必|必ず|ください|ないこと|すること")
 _LESSON = re.compile(
@@ -84,6 +94,8 @@ def kind_of(content: str) -> Kind:
         return "reference"
     if _gives_an_order(text):
         return "playbook" if _COMMAND.fullmatch(content) and not _is_advice(text) else "rule"
+    if _THIS_NOT_THAT.fullmatch(lower) and not is_sentence(text.rstrip(".!")):
+        return "preference"
     return "event" if _EVENT.search(lower) else "fact"
 
 
@@ -100,7 +112,7 @@ def kind_under(headings: Sequence[str], content: str) -> Kind:
         return "rule"
     if kind not in ("fact", "rule"):
         return kind
-    if any(map(is_about_plans, headings)) or is_about_plans(content.partition(": ")[0]):
+    if is_cancelled(headings, content):
         return "fact"
     text = _own_words(content)
     if _demands(_searchable(text)):
@@ -114,8 +126,15 @@ def kind_under(headings: Sequence[str], content: str) -> Kind:
     return "fact" if _CATALOGUE_HEADING.search(nearest) and not _is_advice(text) else kind
 
 
+def is_cancelled(headings: Sequence[str], content: str) -> bool:
+    """Whether a heading or a label marks `content` as a plan, a thing of the past or a bad example."""
+    *labels, item = content.partition(". ")[0].split(": ", 3)
+    return any(cancels(title, item) for title in (*headings, *labels))
+
+
 def _own_words(content: str) -> str:
-    return _REASON.split(_CODE.sub("X", content[:600]).replace("’", "'"), maxsplit=1)[0].strip()
+    text = _CODE.sub("X", plain_spaces(content[:600])).replace("’", "'")
+    return _REASON.split(text, maxsplit=1)[0].strip()
 
 
 def _searchable(text: str) -> str:
@@ -123,7 +142,7 @@ def _searchable(text: str) -> str:
 
 
 def _demands(lower: str) -> bool:
-    return bool(_RULE.search(lower) or _UNSPACED_RULE.search(lower))
+    return bool(_RULE.search(lower) or _REQUIREMENT.match(lower) or _UNSPACED_RULE.search(lower))
 
 
 def _gives_an_order(text: str) -> bool:

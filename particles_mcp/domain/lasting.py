@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from particles_mcp.domain import lasting_markers as markers
 from particles_mcp.domain.kinds import kind_of
-from particles_mcp.domain.own_words import own_paragraphs
-from particles_mcp.domain.sentences import split_sentences
+from particles_mcp.domain.own_words import ListItem, own_paragraphs
+from particles_mcp.domain.sentences import plain_spaces, split_sentences
 from particles_mcp.domain.statements import Statement
 from particles_mcp.domain.subjects import subjects_of
 from particles_mcp.domain.vocabulary import Kind
@@ -21,11 +21,12 @@ _QUOTED = r"""`[^`]*`|"[^"]*"|“[^”]*”"""
 
 
 class _Clause(NamedTuple):
-    """Words less their lead-in. `to_remember` and `informing` say what that lead-in announced."""
+    """Words less their lead-in. The flags say what that lead-in announced."""
 
     text: str
     to_remember: bool = False
     informing: bool = False
+    is_rule: bool = False
 
 
 def lasting_statements(text: str) -> list[Statement]:
@@ -39,14 +40,20 @@ def lasting_statements(text: str) -> list[Statement]:
         # Around a paste, the user's own words come first or last.
         paragraphs = [edge for edge in (paragraphs[0], paragraphs[-1]) if len(edge) <= _MAX_PARAGRAPH_CHARS]
     found: dict[str, Statement] = {}
+    spaced = plain_spaces(text)
     for statement in _statements(paragraphs, explicit_only):
-        found.setdefault(statement.content.casefold(), statement)
+        at = spaced.find(statement.quote)
+        quote = text[at : at + len(statement.quote)] if at >= 0 else statement.quote
+        found.setdefault(statement.content.casefold(), statement._replace(quote=quote))
     return list(found.values())
 
 
 def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statement]:
-    lead = _Clause("")
+    lead = list_lead = _Clause("")
+    has_request = any(_is_request(text) for each in paragraphs for _, text in split_sentences(each))
     for paragraph in paragraphs:
+        if isinstance(paragraph, ListItem):
+            lead = list_lead
         sentences = [
             (at, text) for at, text in split_sentences(paragraph) if len(text) <= _MAX_SENTENCE_CHARS
         ]
@@ -54,6 +61,9 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
             clause = _without_lead_in(sentence, lead)
             # A bare "No." or "Remember this:" speaks for the next sentence.
             lead = _Clause("") if clause.text else clause
+            list_lead = list_lead if isinstance(paragraph, ListItem) else lead
+            if not (has_request or explicit_only) and markers.GENERAL_ORDER.starts(clause.text):
+                clause = clause._replace(is_rule=True)
             found = _lasting_part(clause, explicit_only)
             explicit_only = explicit_only or markers.BRIEF.starts(clause.text)
             if not found:
@@ -66,18 +76,24 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
             yield Statement(content, kind, quote=quote, subjects=subjects_of(content))
 
 
+def _is_request(sentence: str) -> bool:
+    return markers.REQUEST.starts(_without_lead_in(sentence[:_MAX_SENTENCE_CHARS], _Clause("")).text)
+
+
 def _without_lead_in(sentence: str, lead: _Clause) -> _Clause:
-    _, to_remember, informing = lead
+    _, to_remember, informing, is_rule = lead
     text = re.sub(r"^\*\*([^*]+)\*\*", r"\1", sentence)
     if afterthought := markers.REMEMBER_AFTER.pattern.search(text):
         text, to_remember = text[: afterthought.start()], True
     while True:
-        if match := markers.REMEMBER.pattern.match(text):
+        if match := markers.RULES_AHEAD.pattern.match(text):
+            is_rule = True
+        elif match := markers.REMEMBER.pattern.match(text):
             to_remember = True
         elif match := markers.INFORMING.pattern.match(text):
             informing = True
         elif not (match := markers.FILLER.pattern.match(text)):
-            return _Clause(text, to_remember, informing)
+            return _Clause(text, to_remember, informing, is_rule)
         # "Could you always ...?" is an instruction, whatever its punctuation.
         if re.match(r"(?i)(?:can|could|would) you ", match[0]):
             text = text.removesuffix("?")
@@ -92,23 +108,36 @@ def _lasting_part(clause: _Clause, explicit_only: bool) -> tuple[str, Kind] | No
     if cut and not markers.DOUBTFUL.within(bare) and not markers.NOT_ASSERTED.within(bare[: cut.start()]):
         candidates.append(_without_lead_in(clause.text[cut.end() :], _Clause("")))
     for candidate in candidates:
-        tail = markers.REQUEST_TAIL.pattern.search(_blank_quotations(candidate.text))
-        text = candidate.text[: tail.start()] if tail else candidate.text
+        text = _without_request(candidate.text)
         if kind := _lasting_kind(candidate._replace(text=text), explicit_only):
             return _capitalised(text), kind
     return None
 
 
+def _without_request(text: str) -> str:
+    bare = _blank_quotations(text)
+    if statement := markers.STATEMENT_THEN_TASK.pattern.match(bare):
+        return text[: statement.end()]
+    tail = markers.REQUEST_TAIL.pattern.search(bare)
+    return text[: tail.start()] if tail else text
+
+
 def _lasting_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
     text = _blank_quotations(clause.text).replace("**", "")
     kind = _marked_kind(clause._replace(text=text), explicit_only)
-    return kind if kind and _stands_alone(text) else None
+    return kind if kind and _stands_alone(text, min_words=2 if clause.is_rule else 3) else None
 
 
 def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
     text = clause.text
+    if not clause.to_remember and markers.FEATURE.within(text):
+        return None
     if markers.EXPLICIT_RULE.starts(text):
         return "rule"
+    if markers.CHORE.starts(text):
+        return None
+    if clause.is_rule and not explicit_only:
+        return "preference" if markers.PREFERENCE.starts(text) else "rule"
     if explicit_only and not clause.to_remember:
         return None
     if markers.RULE.starts(text) or (clause.informing and markers.CORRECTED_TOOL.starts(text)):
@@ -118,7 +147,7 @@ def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
     if markers.PREFERENCE.starts(text):
         return "preference"
     if markers.DECISION.starts(text):
-        return "decision"
+        return "decision" if clause.to_remember or not markers.APPOINTMENT.within(text) else None
     is_setup = markers.PRACTICE.starts(text) or (clause.informing and markers.SETUP.starts(text))
     if not is_setup and not clause.to_remember:
         return None
@@ -127,14 +156,15 @@ def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
     return "fact" if kind == "event" else kind
 
 
-def _stands_alone(text: str) -> bool:
+def _stands_alone(text: str, min_words: int) -> bool:
     """Whether this is a whole assertion, true beyond the moment, that needs nothing said before it."""
     claim = _without_reason(text)
-    is_whole = len(text.split()) >= 3 or (not text.isascii() and len(text) >= 6)
+    is_whole = len(text.split()) >= min_words or (not text.isascii() and len(text) >= 6)
     return (
         is_whole
         and not re.search(r"[?？]|[:：]\W*$|, (?:right\W*$|(?:is|are|does) (?:it|that|this|they) )", text)
         and not markers.DOUBTFUL.within(claim)
+        and not markers.TAKEN_BACK.within(text)
         and not markers.PASSING.within(claim)
         and not markers.DEPENDENT.starts(claim)
     )

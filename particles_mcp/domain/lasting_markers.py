@@ -58,6 +58,21 @@ _TOOL = r"""`?(?: npm|pnpm|yarn|bun|pip|uv|poetry|conda|tabs|spaces|jest|vitest|
     | flake8
     | eslint|prettier|biome|maven|gradle|docker|podman|rg|ripgrep|grep|(?:single|double)~quotes )\b`?"""
 
+# What comes round again in every task.
+_RECURRING = r"""(?: commits | (?:commit|log|error)~messages | prs | pull~requests | code~comments
+    | docstrings | (?:pr|branch|file|variable|test)~(?:names|titles|descriptions)
+    | your~(?:replies|responses|answers) | new~(?:code|(?:\w+~)?\w+[^\Wsu]s) )\b"""
+
+# The rest of a sentence that names no particular thing, and so is about a class of them.
+_GENERIC = r"(?!.*\b(?:the|this|that|these|those|here|now|just|it|them|my|first)\b)"
+_DONT = r"""(?: don'?t | do~not | you~(?:must|should)(?:~not|n'?t)
+    | i(?:'d|~would)~(?:rather|prefer)~(?:that~|if~)?you~(?:didn'?t|did~not|don'?t|not)
+    | i~don'?t~want~you~to )"""
+_WIDGET = r"""(?: banner|button|modal|dialog|toast|spinner|tooltip|popup|dropdown|sidebar|navbar|footer
+    | page|screen|form|menu|icon|logo|label|layout|title )s?\b"""
+_TASK = r"""(?: add|build|create|fix|implement|write|make|refactor|rewrite|update|change|remove|delete|rename
+    | open|finish|review|debug|investigate|set~up|look~at )~(?:an?|the|this|that|these|it|me)\b"""
+
 FILLER = Wording(rf"""
     (?: (?: also|and|but|so|oh|ok(?:ay)?|hey|please|pls|plz|just(?!~so)|again|plus|well|yes|yeah|claude )\b
         (?:{_PAUSE}|~)
@@ -66,23 +81,42 @@ FILLER = Wording(rf"""
         | seriously
           | one~(?:more|last|other)~thing | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before
             | ~already)?
-          | for~the~last~time ) {_PAUSE}
+          | for~the~last~time | i~keep~telling~you
+          | how~many~times~(?:do~i~(?:have|need)~to|must~i)~(?:tell~you|say~(?:it|this)) ) (?:{_PAUSE}|\?~?)
       | (?:can|could|would)~you~(?:please~)? (?=always|never|remember~that|.*from~now~on)
     )""")
 
 REMEMBER = Wording(rf"""
-    (?: (?:always~)?remember (?:~this)? (?:~for~(?:later|next~time|the~future|future~\w+))?
-        (?: ~that\b:?~ | {_PAUSE} | ~(?=(?:i|we|our|my|the)\b) | ~to~(?=always|never) )
+    (?: (?:always~)?remember (?:~this|~(?:these|the~following)(?:~\w+)?(?=:|~for~))?
+        (?:~for~(?:later|next~time|the~future|future~\w+))?
+        (?: ~that\b:?~ | {_PAUSE} | ~(?=(?:i|we)\b) | ~to~(?=always|never)
+          # With no verb of its own, "the file I showed you" is to be recalled, not recorded.
+          | ~(?=(?:our|my|the)~(?:(?!(?:i|we|you|that|which|where|from)\b)[^\s,]+~){{1,5}}
+                (?:are|must|should|can|go|live|run|use|need|\w+s|\w+n't)~(?!(?:i|we|you|that|from)\b)) )
+      | (?:a~few~|some~)?things~to~(?:remember|keep~in~mind):~?
       | (?:keep|bear)~in~mind (?:~that~|{_PAUSE}|~)
       | (?:don'?t|do~not|never)~forget (?:~that~|{_PAUSE}|~(?=(?:i|we|our)\b))
       | (?:(?:a~)?note~)? for~(?:the~future|future~reference|future~sessions|next~time|later(?=:))
         (?:{_PAUSE}|~that~|~)
       | (?:save|add|commit)~(?:this~)?to~(?:your~)?memory (?:{_PAUSE}|~that~)
       | make~a~note~that~ | note~to~(?:your)?self{_PAUSE}
-      | (?:(?:new|general|house|standing|project|team)~)?(?:rule|convention|policy|preference|decision):~
+      | (?:(?:new|general|project|team)~)?(?:preference|decision):~
       | recuerda~que~ | ten~en~cuenta~que~ | merke?~dir[:,]~ | (?:souviens-toi|retiens|rappelle-toi)~que~
       | 请?记住[：:，,]~? | 覚えておいて(?:ください)?[：:、]~?
     )""")
+
+# Whatever follows one of these is a rule, however it is worded.
+RULES_AHEAD = Wording(rf"""
+      {_HENCEFORTH} (?:,?~please)? :$
+    | (?:(?:ok(?:ay)?|also|and),?~)? (?:here~are~)?
+      (?:(?:a|one|few|some|two|three|couple|of|more|my|our)~){{0,3}}
+      (?: (?:(?:new|general|ground|house|standing|project|team|coding|style)~)?
+          (?:rule|convention|policy) (?:~(?:for|in)~{_PLACE})? (?::~|:$|~[-—–]~)
+        | (?: (?:general|ground|house|standing|project|team|coding|style)~(?:rules|conventions|preferences)
+            | (?<=my~)(?:rules|conventions|preferences) | (?<=our~)(?:rules|conventions)
+            | (?:rules|conventions|preferences)(?=~(?:(?:for|in)~{_PLACE}|{_HENCEFORTH})) )
+          (?:~(?:for|in)~{_PLACE}|~{_HENCEFORTH})? (?::~|:$) )
+""")
 
 REMEMBER_AFTER = Wording(r"(?:,|~[-—–])~(?:so~|please~)?(?:remember~(?:that|this)|keep~that~in~mind)[.!]*$")
 
@@ -112,7 +146,8 @@ RULE = Wording(rf"""
       (?: (?:make~sure|be~sure|ensure|try)~(?:that~)?(?:you~|to~|we~)? | i~(?:want|need|expect)~you~to~
         | i'd~(?:like|prefer)~(?:that~)?you~(?:to~)?
         | (?:you|we)~(?:should|must|need~to|have~to)~ | let'?s~
-        | (?:when|before|after|for|in|on)~[^,]{{3,80}},~(?:please~)?
+        | (?:when|if|before|after|for|in|on)~(?!the~(?!(?:\w+~)?(?:{_SETTING}|build)))
+          [^,]{{3,80}},~(?:please~)?
         | (?:when|before|after)~(?:you~|\w+ing~)[^,]{{0,60}}(?<!~i)(?<!~it)(?<!~you)~ )?
       (?:always|never(?:,?~ever,?)?|(?:don'?t|do~not)~ever)~{_ORDER}
     | we~(?:always|never)~(?!get|see|hit|have|end|seem|need|run~into){_ORDER}
@@ -122,11 +157,20 @@ RULE = Wording(rf"""
     | next~time,?~(?:please~)?{_ORDER}
     | (?:by~default|in~general),?~{_ORDER}
     | under~no~circumstances
+    | (?:make~it~a~(?:habit|rule|point)|get~in(?:to)?~the~habit)~(?:to|of)~
+    | default~to~(?!\d){_GENERIC}.+~(?:for~(?:\w+~){{0,2}}\w+s\b|when~\w+ing~|unless~i~)
+    | only~(?:ever~use~|use~{_TOOL}) | (?:only~)?use~(?!the~|an?~)[^,]{{2,60}},~never~
+    | (?!when|if|once|while)(?:\S+~){{1,5}}(?:is|are)~[^,;]{{3,60}}(?:[,;]|~[-—–])~(?:so~)?never~{_ORDER}
+    | (?:\S+~){{1,5}}(?:is|are)~(?:read-only|(?:auto-?)?generated|vendored)[,;]~(?:so~)?{_DONT}~
+    | (?:{_DONT}~\w+|avoid|use)~{_GENERIC}.*~(?:in|to|on|for|from)~{_RECURRING}
+    | no~(?:more~)?(?!errors|changes|typos|problems|issues)[\w-]+~in~{_RECURRING}\W*$
+    | (?:keep|prefix)~{_GENERIC}{_RECURRING} | write~{_GENERIC}{_RECURRING}~(?:in|as|using)~
+    | {_DONT}~{_GENERIC}.+~without~(?:asking|checking~with|telling|my~)
     | (?:stop|quit)~(?:adding|using|putting|writing|creating|committing|including|suggesting)~
     | (?:don'?t|do~not)~(?!\w+~the~).*(?:any~?more|\bever|,~i~never~want)\b
     | (?:don'?t|do~not)~(?:commit|push|force[ -]push)~(?:directly~|straight~)?(?:to|on)~(?:main|master)\b
     | (?:don'?t|do~not)~use~[^,]+(?:,~they|~because)~ | i~don'?t~want~.*,~ever\b
-    | (?:don'?t|do~not)~use~{_TOOL} | use~(?:\S+~){{1,2}}(?:not|instead~of|rather~than)~{_TOOL}
+    | {_DONT}~use~{_TOOL} | use~(?:\S+~){{1,2}}(?:not|instead~of|rather~than)~{_TOOL}
     | (?:use|prefer|avoid|don'?t|do~not|keep|write|only|no~more)~ .*
       \b(?:(?:in|for|across|throughout)~{_PLACE}|in~all~(?:\w+~)?files
            |in~production~code|everywhere~in|by~default)\b
@@ -136,14 +180,37 @@ RULE = Wording(rf"""
     | (?:all|every)~(?:new~\w+|commits?|prs?|pull~requests?|migrations?)\b.{{0,40}}~(?:must|should|needs?)~
     | (?!the~|it~|this~|that~|they~|.*~(?:we|you|i|it)~(?:must|should))
       (?:[\w-]+~){{1,3}}(?:must|should)~(?:always|never)~
-    | 永远不要 | 请?始终(?:使用|用) | nunca~(?:uses|hagas) | usa~siempre
-    | (?:verwende|benutze|nutze)~(?:immer|niemals)
-    | utilise~toujours | n'utilise~jamais
+    | 永远不要 | 请?始终(?:使用|用)
+    | nunca~(?:uses|utilices|hagas|subas|edites|modifiques|borres|use|faça)\b
+    | (?:siempre|sempre)~(?:usa|use|utiliza|escribe|ejecuta|responde|haz)~
+    | (?:usa|use|utiliza|escribe|ejecuta|responde|haz)~(?:siempre|sempre)
+    | (?:verwende|benutze|nutze|schreibe?|antworte)~(?:bitte~)?(?:immer|nie(?:mals)?)\b
+    | (?:utilise|écris|réponds)~toujours | toujours~utiliser | n'utilise~jamais
 """)
+
+# Said by themselves these are rules. Beside a request, they are more likely its terms.
+GENERAL_ORDER = Wording(rf"""
+      (?:{_DONT}~(?:use|commit|hard-?code|mock|log|swallow|leave)|avoid~using|avoid(?=.*~in~))~{_GENERIC}
+      (?!(?:any|other|more|tools|changes)\b) (?:[\w.-]+~){{0,2}}[\w.-]+[^\Wsu]s (?:\W*$|~(?:in|when)~)
+    | {_DONT}~{_GENERIC}.+~(?:in~(?:\w+~)?tests|(?:when|before|after)~\w+ing|on~(?:\w+days|weekends))\b
+    | (?:you~(?:must|should|need~to|have~to)~)?(?:ask|check~with)~(?:me~)?(?:first~)?before~
+      {_GENERIC}(?!(?:you~)?(?:mak|proceed|continu|start|do|mov|go|chang))
+    | (?:when|before|after)~
+      (?: you~(?!get|have|find|are|finish|see)\w+~(?:an?|any|new)~ | you~(?:commit|push)(?=,)
+        | (?:writing|adding|creating|naming|editing)~(?!the~|this~|that~|it\b) )
+      [^,]{{0,60}},~(?:also~|please~)?{_ORDER}
+""")
+
+REQUEST = Wording(rf"""
+    {_TASK} | {_ORDER}~it\b | (?:can|could|would)~you~ | (?:help~me|i~need~(?:an?|you~to)|let'?s)~""")
+
+# A job to do once, though it is listed among things to remember.
+CHORE = Wording(rf"(?=\w+~the~){_TASK}(?!.*\b(?:every|each|any|before|after|when\w*|if|with|in|for)\b)")
 
 PREFERENCE = Wording(r"""
       (?:personally,?~)? (?:i|we)~(?:(?:really|much|generally|strongly|usually|always|personally)~)?prefer~
-      (?!the~\w+\W*$|not~to~\w+\W*$|to~(?:wait|see|start|stop|finish|continue|skip|leave|try)\b)
+      (?! (?:the|your)~(?!(?!old|new|other|previous).*\b(?:style|syntax|convention|mood|over|for~\w+s)\b)
+        | not~to~\w+\W*$ | to~(?:wait|see|start|stop|finish|continue|skip|leave|try)\b )
     | prefer~.+~(?:over|to)~
     | i~(?:always|never)~(?:want|use|like)~
     | i'd~rather~have~.+~than~
@@ -153,10 +220,15 @@ PREFERENCE = Wording(r"""
     | 我(?:更喜欢|偏好) | prefiero~ | ich~bevorzuge~ | je~préfère~
 """)
 
+# "The short title" picks one of the things on show. "The Postgres driver" is a choice for the project.
+_NOT_A_PICK = rf"(?!(?:the|your|my)~(?!.*(?:{_SETTING}|{_TOOL}|\b(?-i:[A-Z]))))"
+
 DECISION = Wording(rf"""
       (?:we|i|the~team)(?:'ve|~have|~has)?~(?:(?:finally|already|all)~)?
-      (?: (?:decided|agreed)~(?:on~|against~|that~
-        | (?:not~)?to~(?!take~a|wait|try|skip|call~it|stop~for|do~|go~ahead))
+      (?: (?:decided|agreed)~
+          (?: on~{_NOT_A_PICK} | against~ | that~
+            | (?:not~)?to~(?!take~a|wait|try|skip|call~it|stop~for|do~|go~ahead|meet|talk|discuss|chat|ask
+                            |postpone|reschedule|(?:go~with|use)~(?!{_NOT_A_PICK})) )
         | (?:settled|standardi[sz]ed)~on~ | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because
           | instead)\b )
     | (?:we|i)(?:'ve|~have)?~(?:(?:just|recently|already)~)?
@@ -165,10 +237,16 @@ DECISION = Wording(rf"""
           (?: (?:moved(?!~on)|migrated|renamed|upgraded|changed)\b.*~(?:to|from)~ | replaced~.+~with~ ) )
     | (?:the|our)~(?:\w+~){{0,2}}{_SETTING}~(?:has~|was~)?(?:moved|changed|migrated|renamed)~(?:to|from)~
     | we(?:'re|~are)~(?:going~with|sticking~(?:with|to)|(?:switching|moving|migrating)~(?:from|to))~
+      {_NOT_A_PICK}
     | let'?s~(?:(?:go|stick)~with~.+~(?:for|as)~(?:the|our|all)|standardi[sz]e~on)~
     | 我们决定 | (?:hemos~decidido|decidimos)~ | wir~haben~(?:uns~)?(?:entschieden|beschlossen)
     | nous~avons~décidé
 """)
+
+# A decision about the calendar is soon over.
+APPOINTMENT = Wording(r"""
+    \b(?: \d\d?(?::\d\d)?~?[ap]m | meeting | lunch | next~week
+        | (?:mon|tues|wednes|thurs|fri|satur|sun)day )\b""")
 
 PRACTICE = Wording(rf"""
       (?:we|(?:our|my|the)~team)~(?:(?:only|now|usually|don'?t|do~not|no~longer)~)?{_HABIT}~
@@ -195,6 +273,8 @@ CORRECTED_TOOL = Wording(r"use~(?!an?~|the~|\d)\S+,?~(?:not|instead~of|rather~th
 PASSING = Wording(r"""
     \b(?: for~now|right~now|yet|today|tonight|tomorrow|at~the~moment|this~time|temporarily|just~this~once
         | in~(?:an?|a~few|five|ten|\d+)~(?:minutes?|hours?) | stuff
+        | during~(?:the|this) | while~(?:you're|you~are|we're|i'm|i~am) | until~(?:i|we|the|it|this|that)
+        | for~the~(?:demo|refactor|rest~of) | this~(?:week|sprint|afternoon) | (?:you're|you~are)~done~with
         | for~the~(?:moment|time~being) | still~(?:have|need)~to | above|below|line~\d+
         | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case
           | one|run
@@ -214,6 +294,21 @@ STORY = Wording(r"""
 DOUBTFUL = Wording(r"""
     \b(?: maybe|perhaps|might|probably|i~think|i~guess|i~wonder|not~sure|what~if|suppose|hypothetically
         | just~kidding|jk|lol )\b | [吗呢]\W*$ | か\W*$""")
+
+# A doubt that comes after the claim takes it back.
+TAKEN_BACK = Wording(r"""
+    \b(?: or~so~(?:i|we|they) | (?:i|we)~(?:thought|think|believe|assumed?|guess)\W*$ | supposedly
+        | apparently | in~theory | or~not\W*$ | or~(?:at~least~)?(?:we~)?used~to )""")
+
+# How the thing being built should behave, which the code will record.
+FEATURE = Wording(rf"""
+      \b(?:when(?:ever)?|if|after|once|every~time)~(?:(?:the|an?)~)?(?:user|customer|visitor|player)s?~
+    | \b(?:clicks|taps|hovers|scrolls|is~clicked|on~(?:click|hover|submit))\b
+    | \bthe~(?:\w+~){{0,2}}{_WIDGET}~(?:should|must|will|needs|says|shows)\b
+    | \bthe~(?:\w+~){{1,2}}(?:should|must)~(?:return|show|open)\b
+    | \b(?:should|must)~(?:always~|never~)?(?:say|display|redirect)\b
+    | \b(?:show|display|hide|disable)~(?:an?|the)~(?:\w+~)?{_WIDGET}
+""")
 
 # The sentence leans on something said before it.
 DEPENDENT = Wording(rf"""
@@ -247,13 +342,17 @@ REASON = Wording(r"""
       | deprecated)\b
 """)
 
-REQUEST_TAIL = Wording(r"""
+REQUEST_TAIL = Wording(rf"""
+    ~so~(?:please~)?{_TASK}.* |
     (?:[,;]|~[-—–])~(?:so~|and~)?
     (?: (?:can|could|would)~you
       | (?:now~|please~)?(?:fix|redo|retry|revert|try~again
         | (?:change|update|convert|rewrite|refactor|remove)~(?:it|that|this|them))
-      | (?<=so~)(?:please~)?(?:update|change|convert|rewrite) )\b.*
+      | (?<=so~)(?:please~)?(?!don'?t|do~not|use~(?!it|that)|avoid|keep|only|make~sure){_ORDER} )\b.*
 """)
+
+# With no "so" to mark it, a request is told from the end of a rule by the statement before it.
+STATEMENT_THEN_TASK = Wording(rf"(?:we|our|i)~(?!always|never)[^,]+(?=,~(?:please~)?{_TASK})")
 
 # Where a lasting clause can follow a one-off request in the same sentence.
 CLAUSE_BREAK = Wording(rf"""

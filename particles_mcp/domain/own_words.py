@@ -6,6 +6,9 @@ Pasted text can give orders in the user's voice, so in doubt it is left out.
 import re
 from collections.abc import Iterator
 
+from particles_mcp.domain.lasting_markers import RULES_AHEAD
+from particles_mcp.domain.sentences import plain_spaces
+
 _BLOCK = r"""(?xs)
       (?P<fence>`{3,}+|~{3,}+|"{3}|'{3}) .*? (?:(?P=fence)|\Z)
     | (?m:^) [ \t]*+ <(?P<tag>[A-Za-z][\w-]{0,40}+) (?:[ ][^<>\n]{0,200})? > .*? (?:</(?P=tag)>|\Z)
@@ -37,7 +40,7 @@ _MACHINE_LINE = r"""(?x)
 
 # After a colon, only a list of the user's own points is still their voice.
 _OWN_LIST = r"""(?xi)
-    \b (?: remember(?:[ ]this|[ ]these|[ ]the[ ]following)?
+    \b (?: remember(?:[ ](?:this|these|the[ ]following)(?:[ ]\w+){0,3})?
          | keep[ ]in[ ]mind|from[ ]now[ ]on|going[ ]forward|future(?:[ ]reference)?|also|fyi|btw
          | (?:few|some|two|three|couple(?:[ ]of)?|more|my|our|ground|house|standing|new)[ ](?:\w+[ ])?
            (?:things?|rules?|notes|preferences|conventions|reminders|corrections)
@@ -48,18 +51,27 @@ _OWN_LIST = r"""(?xi)
 _BULLET = r"\s*(?:[-*•]|\d{1,2}[.)])\s+"
 
 
+class ListItem(str):
+    """A paragraph that had a bullet or a number in front."""
+
+    __slots__ = ()
+
+
 def own_paragraphs(text: str) -> list[str]:
     """The paragraphs and list items that the user wrote, without code, logs, quotations or documents."""
     paragraphs: list[list[str]] = [[]]
-    for line in _own_lines(text):
+    for line in _own_lines(plain_spaces(text)):
         current = paragraphs[-1]
-        if bullet := re.match(_BULLET, line):
-            paragraphs.append([line[bullet.end() :]])
-        elif current and _is_wrapped(current[-1], line):
+        if current and _is_wrapped(current[-1], line):
             current.append(line)
         else:
             paragraphs.append([line])
-    return [joined for lines in paragraphs if (joined := " ".join(lines).strip())]
+    return [_without_bullet(joined) for lines in paragraphs if (joined := " ".join(lines).strip())]
+
+
+def _without_bullet(paragraph: str) -> str:
+    bullet = re.match(_BULLET, paragraph)
+    return ListItem(paragraph[bullet.end() :]) if bullet else paragraph
 
 
 def _is_wrapped(line: str, following: str) -> bool:
@@ -87,8 +99,12 @@ def _own_lines(text: str) -> Iterator[str]:
             yield line[:paste]
             return
         else:
-            introduced = line.endswith((":", "：")) and not re.search(_OWN_LIST, line[-100:])
+            introduced = line.endswith((":", "：")) and not _opens_own_list(line[-100:])
             yield line
+
+
+def _opens_own_list(line: str) -> bool:
+    return bool(re.search(_OWN_LIST, line)) or RULES_AHEAD.starts(line.rpartition(". ")[2])
 
 
 def _paste_within(line: str) -> int | None:

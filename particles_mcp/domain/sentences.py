@@ -8,6 +8,7 @@ from itertools import pairwise
 _END = re.compile(
     r"""
     ``.{1,300}?`` | `[^`]{1,300}` | \([^()]{1,300}\) | \[[^\[\]]{1,200}\] | 「[^「」]{1,100}」
+    | ~~[^~]{1,500}~~
     | (?<!\w)["“][^"“”]{0,200}[^"“”.!?]["”] | (?<!\S)["“][^"“”.!?]{1,200}[.!?][^"“”]{1,200}["”]
     | (?P<end> [.!?]["'”’*_]{0,3}(?=\s) | [。！？][」』）*]{0,3} )
     """,
@@ -28,7 +29,13 @@ _UNFINISHED = re.compile(
     r"|uses?|see))\Z"
 )
 _LABEL = re.compile(r"\*\*[^*\n]{1,60}(?:[:：.]\*\*|\*\*[:：])|(?:Why|How to apply|Reason):")
+_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
 _CUTS = (("\n\n",), ("\n",), (". ", "! ", "? ", "。", "！", "？"), (" ", "\t"))
+
+
+def plain_spaces(text: str) -> str:
+    """`text` with ordinary spaces for no-break and typographic ones. Offsets stay the same."""
+    return _ODD_SPACE.sub(" ", text)
 
 
 def split_sentences(text: str) -> list[tuple[int, str]]:

@@ -78,13 +78,32 @@ _ALREADY_NEGATIVE = _words(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
 _MOOD = _words(
     r"^\W*(?:always|must|do|good|correct|prefer(?:red)?|allowed|optional|ask\sfirst|todo|to\sdo)\W*$"
     r"|\b(?:must|should|may|can|always|to|if|when|unless)\W*$"
-    r"|\bconsidered\b(?!\s[a-z])|checklist"
+    r"|\bconsidered\b(?!\s[a-z])|checklist|^legacy\b"
 )
 _STEP = _words(r"\W*(?:step\s\d|step.by.step|steps\b)")
 _PLANS = _words(
-    r"""\b(?:ideas|planned|future|backlog|roadmap|proposed|wish\s?list|to-?dos?|open\squestions|next\ssteps)
-    (?:\s(?:work|features?|improvements|enhancements|plans|changes|items|list))?\s*(?:[(:/&—]|$)"""
+    r"""\b(?:ideas|planned|future|backlog|roadmap|proposed|proposals?|wish\s?list|to-?dos?|open\squestions
+        |next\ssteps|someday|nice.to.haves?|parking\slot|under\sconsideration|not\syet\s\w+ed)
+    (?:\s(?:work|features?|improvements|enhancements|plans|changes|items|list))?\s*(?:[(:/&—]|$)
+    |^(?:\w+\s)?(?:ideas|plans|proposals)\s(?:for|to)\s|^(?:maybe\s|for\s)?later$|\sfor\slater$
+    |^(?:possible|potential)\s(?:improvements|features|enhancements|changes)"""
 )
+_GONE = r"""old|legacy|deprecated|obsolete|outdated|former(?:ly)?|previous(?:ly)?|superseded|retired|archived?
+    |historical|rejected|abandoned|discarded"""
+_PAST = _words(
+    # Legacy code is still worked on, under the rules that its section gives.
+    rf"""^\W*(?!legacy\s.*\b(?:code|codebase|service|app|project)\b)(?:the\s|our\s)?(?:{_GONE})
+        (?:\s[\w/&.-]+){{0,3}}\s*(?:[(:,—–]|-\s|$)
+    |(?:[(\[]|[:—–-]\s)(?:{_GONE}|removed|struck\sout|(?:before|until|pre)[\s-]v?\d[\d.-]*)[)\]]?$
+    |\bno\slonger\s(?:used|in\suse|true|valid|applies|supported)\W*$|^(?:before|until|pre)[\s-]\d{{4}}
+    |^alternatives$|\b(?:alternatives|options|approaches)\s(?:we\s)?(?:considered|rejected|tried)
+    |^considered\s|^(?:what|things)\s(?:we\stried|(?:that\s)?did(?:n['’]t|\snot)\swork)"""
+)
+_BAD_EXAMPLES = _words(
+    r"""^\W*(?:common\s)?(?:bad|wrong|incorrect|anti-?patterns?|mistakes|non-?goals|out\sof\sscope)
+    (?:\s(?:examples?|practices?|patterns?|way|usage|habits))?\W*(?:\(.*)?$"""
+)
+_HANDS_OFF = _words(r"(?:never|don['’]t|do\snot)\s(?:use|edit|modify|touch|extend|import|call)\b")
 
 
 def leans_on(sentence: str, previous: str = "") -> bool:
@@ -134,6 +153,19 @@ def is_about_plans(title: str) -> bool:
     return _PLANS.search(title) is not None and word_count(title) < 7 and not is_imperative(title)
 
 
+def is_set_aside(title: str) -> bool:
+    """Whether what stands under `title` is only planned, or was given up, and so does not hold now."""
+    return is_about_plans(title) or (word_count(title) < 9 and _PAST.search(title) is not None)
+
+
+def cancels(title: str, item: str) -> bool:
+    """Whether `item`, under `title`, is not to be followed. A warning against the old or the bad still is."""
+    if _BAD_EXAMPLES.match(title):
+        return not _ALREADY_NEGATIVE.match(item)
+    warns = _HANDS_OFF.match(item) and title.lower().startswith(("legacy", "deprecated"))
+    return is_set_aside(title) and not warns
+
+
 def is_step(heading: str) -> bool:
     """Whether what stands under `heading` is to be done in one procedure, and not at all times."""
     return _STEP.match(heading) is not None
@@ -155,12 +187,14 @@ def forbids_what_follows(sentence: str) -> bool:
 def governs(lead: str, item: str) -> bool:
     """Whether `item` would say something else without the `lead` above it: "Never", "Before a release"."""
     lead = _CODE.sub("X", lead)
+    if is_set_aside(lead.rstrip(":")):
+        return True
     if _FORBIDS.search(lead) and not _BOTH_SIDES.search(lead):
         # "Never commit secrets" is a rule of its own, and what is listed under it is not forbidden.
         whole = is_imperative(lead) and word_count(lead) > 2 and _ALREADY_NEGATIVE.match(lead)
         if not whole or _POINTS_AHEAD.search(lead):
             return opens_with_condition(lead) or not _ALREADY_NEGATIVE.match(item)
-    return opens_with_condition(lead) or _MOOD.search(lead) is not None or is_about_plans(lead)
+    return opens_with_condition(lead) or _MOOD.search(lead) is not None
 
 
 def _has_antecedent(text: str, pronoun: re.Match[str]) -> bool:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.dates import parse_date
-from particles_mcp.domain.kinds import kind_under
-from particles_mcp.domain.sentences import split_text
+from particles_mcp.domain.kinds import is_cancelled, kind_under
+from particles_mcp.domain.sentences import plain_spaces, split_text
 from particles_mcp.domain.standalone import is_about_plans
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS, Chunk, Document, Statement
 from particles_mcp.domain.subjects import MAX_SUBJECTS, fold, subjects_of
@@ -47,8 +47,9 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
     An index line, such as `- [Title](topic.md) — summary`, is left out of both when its target is in
     `indexed`: that file speaks for itself.
     """
-    front = read_frontmatter(text)
-    omitted = [line for line in _INDEX_LINE.finditer(text, front.end) if _target(line) in indexed]
+    spaced = plain_spaces(text)
+    front = read_frontmatter(spaced)
+    omitted = [line for line in _INDEX_LINE.finditer(spaced, front.end) if _target(line) in indexed]
     gaps = [(0, front.end), *(line.span() for line in omitted)]
     kept = [(end, start) for (_, end), (start, _) in pairwise([*gaps, (len(text), 0)])]
     body = "".join(blank(text[slice(*gap)]) + text[slice(*run)] for gap, run in zip(gaps, kept, strict=True))
@@ -75,7 +76,8 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
 
 def index_targets(text: str) -> list[str]:
     """The relative paths that the index lines of `text` link to, in order and without repeats."""
-    return list(dict.fromkeys(target for line in _INDEX_LINE.finditer(text) if (target := _target(line))))
+    lines = _INDEX_LINE.finditer(plain_spaces(text))
+    return list(dict.fromkeys(target for line in lines if (target := _target(line))))
 
 
 def _target(line: re.Match[str]) -> str:
@@ -92,7 +94,8 @@ def _sections(blocks: list[Block]) -> Iterator[_Section]:
             continue
         yield section
         titles = {level: title for level, title in titles.items() if level < block.level}
-        titles[block.level] = plain(block.text)
+        struck = re.fullmatch(r"~~([^~]+)~~", block.text)
+        titles[block.level] = f"{plain(struck[1])} (struck out)" if struck else plain(block.text)
         section = _Section(tuple(filter(None, titles.values())), block.start, [])
     yield section
 
@@ -120,6 +123,9 @@ def _statement(
 def _kind(draft: Draft, titles: tuple[str, ...], front: Frontmatter, opening: bool) -> Kind:
     """The type of a memory describes its main point. The background around that keeps its own kind."""
     guess = draft.kind or kind_under(titles, draft.content)
+    instructs = {guess, front.kind} & {"rule", "preference", "playbook"}
+    if instructs and is_cancelled(titles, draft.content):
+        return "fact"
     if (front.type, front.kind) == ("feedback", "rule"):
         main = opening or " Why: " in draft.content or " How to apply: " in draft.content
         return "rule" if main and guess != "lesson" else guess

@@ -7,6 +7,8 @@ from itertools import accumulate
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from particles_mcp.domain.sentences import plain_spaces
+
 _MAX_HEADING_CHARS = 200
 
 # Inline markup is left for later, one statement at a time. HTML blocks would swallow the Markdown inside
@@ -56,7 +58,7 @@ def blank(text: str) -> str:
 
 def parse_blocks(text: str) -> list[Block]:
     """The top-level blocks of `text`, without comments and lines of HTML tags. Quotations read as prose."""
-    text = text.replace("\r", " ").replace("\x00", " ").replace("\xa0", " ")
+    text = plain_spaces(text).replace("\r", " ").replace("\x00", " ")
     text = _UNSEEN.sub(lambda match: blank(match[0]), text)
     text = _BULLET.sub(r"\1-", _MARKUP.sub(lambda match: blank(match[0]), text))
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]

@@ -7,8 +7,9 @@ _CODE = re.compile(r"(?<!`)(``.{1,500}?``|`[^`]{1,500}`)")
 _TARGET = r"\(((?:[^()]|\([^()]*\)){0,500})\)"
 _LINK = re.compile(rf"(?<!\w)\[([^\[\]]{{0,300}})\]{_TARGET}")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+_STRUCK = r"~~[^~]{1,500}~~|<(?:del|s)>[^<]{1,500}</(?:del|s)>"
 _DROPPED = re.compile(
-    rf"!\[[^\[\]]{{0,300}}\]{_TARGET}|<!--.{{0,1000}}?-->|~~[^~]{{1,500}}~~|\[\^\w+\]"
+    rf"!\[[^\[\]]{{0,300}}\]{_TARGET}|<!--.{{0,1000}}?-->|{_STRUCK}|\[\^\w+\]"
     r"|</?(?:b|i|u|p|em|strong|kbd|sub|sup|span|div|details|img|a)(?: [^<>]{0,300}=[^<>]{0,300})?>(?!/)"
 )
 # Stricter than CommonMark, which would take the stars of a glob and the underscores of __init__.py.
@@ -41,6 +42,11 @@ def plain(source: str) -> str:
         r"&#?\w{2,8};", lambda entity: unescape(entity[0]), re.sub(r"\\([*_|#<>\[\]])", r"\1", text)
     )
     return release(" ".join(text.split()))
+
+
+def opens_struck_out(source: str) -> bool:
+    """Whether the first words of `source` are struck out, and with them perhaps its subject."""
+    return re.match(_STRUCK, source.lstrip("*_ ")) is not None
 
 
 def is_only_links(source: str) -> bool:

@@ -11,7 +11,7 @@ from particles_mcp.domain.statements import MAX_BELIEF_CHARS
 from particles_mcp.domain.vocabulary import Kind
 from particles_mcp.domain.wording import is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
-from particles_mcp.formats.markdown_inline import is_only_links, plain
+from particles_mcp.formats.markdown_inline import is_only_links, opens_struck_out, plain
 
 TARGET_CHARS = 400
 _SHORT_CHARS = 70
@@ -20,6 +20,7 @@ _RIDER = re.compile(
     r"(?:(why|reason|rationale)(?: [\w ]{1,25}(?=:))?|((?:how|when) to apply))(?:[:.?]\s*|$)", re.I
 )
 _BOLD_LABEL = re.compile(r"\W{0,3}?\*\*([^*]{1,150}?)(?:[:.：]\*\*|\*\*(?=[:：]|\s[—–-]\s|$))")
+_UPDATE = re.compile(r"\W|now (?!we |the )|no longer|(?:done|\w+ed)\b", re.IGNORECASE)
 _CHECKBOX = re.compile(r"^\[([ xX])\] ")
 _SPECIFIC = re.compile(r"[`\d\u3040-\u9fff]|\w [A-Z]|^(?:Use|Never|Always|We)\b")
 _NOT_PROSE = re.compile(r"[├└│┌┐┘─═]{2}|[├└│]\s|\|--|`--|^\s*[|{}<$]|[{;]\s*$|\S{200}", re.ASCII)
@@ -104,10 +105,13 @@ def is_label(paragraph: Block) -> bool:
 
 def _sentences(paragraph: Block) -> Iterator[_Sentence]:
     end = 0
+    orphaned = False
     for offset, source in split_sentences(paragraph.text):
         starts_line = not end or "\n" in paragraph.text[end:offset]
         end = offset + len(source)
-        if len(source) > MAX_BELIEF_CHARS or is_only_links(source):
+        if orphaned or opens_struck_out(source):
+            orphaned = not _outlives_struck_text(plain(source))
+        if orphaned or len(source) > MAX_BELIEF_CHARS or is_only_links(source):
             continue
         content = _CHECKBOX.sub(lambda box: "To do: " if box[1] == " " else "Done: ", plain(source))
         head, colon, _ = content.partition(":")
@@ -116,6 +120,12 @@ def _sentences(paragraph: Block) -> Iterator[_Sentence]:
         else:
             label = head if colon and word_count(head) < 4 and governs(head, "") else ""
         yield _Sentence(Draft(content, paragraph.start + offset, paragraph.start + end), label, starts_line)
+
+
+def _outlives_struck_text(sentence: str) -> bool:
+    """Whether `sentence` has a subject of its own, as "Now 4100." after a struck-out port has not."""
+    is_update = not sentence.startswith("`") and _UPDATE.match(sentence)
+    return is_sentence(sentence.rstrip(".")) and not is_update and not leans_on(sentence)
 
 
 def _leans(sentence: str, previous: str, starts_line: bool) -> bool:

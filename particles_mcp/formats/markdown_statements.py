@@ -1,81 +1,31 @@
-"""Which parts of a section of Markdown are statements, and what each must carry to make sense alone."""
+"""Which parts of a section of Markdown are statements."""
 
 import re
-from typing import NamedTuple
 
 from particles_mcp.domain.standalone import (
     forbids_what_follows,
     governs,
-    is_about_plans,
     is_complete_lead_in,
     is_step,
-    leans_on,
     needs_earlier_text,
     opens_with_pointer,
 )
-from particles_mcp.domain.subjects import names_a_topic
-from particles_mcp.domain.wording import is_imperative, is_sentence, split_entry, word_count
+from particles_mcp.domain.wording import is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
 from particles_mcp.formats.markdown_commands import commented_commands, inline_code, is_shell
-from particles_mcp.formats.markdown_inline import is_only_links, plain
+from particles_mcp.formats.markdown_folding import fold_list
+from particles_mcp.formats.markdown_inline import is_only_links, opens_struck_out, plain
 from particles_mcp.formats.markdown_prose import TARGET_CHARS, Draft, draft_paragraph, is_label
 from particles_mcp.formats.markdown_riders import attach_riders
+from particles_mcp.formats.markdown_scope import LABELLED, Scope, is_setting, opening_of, stands_alone
 
 _LISTS = ("bullet_list", "ordered_list")
 _NUMBERING = re.compile(r"^\W*(?:step )?\d+(?:\.\d+)*[.):]? +|^[^\w`.@/~❌🚫✗⛔]+", re.IGNORECASE)
-_PROCEDURE = re.compile(
-    r"\b(?:steps?|order|workflow|flow|process|procedure|sequence|checklist|how|set ?up|install\w*|releas\w+"
-    r"|deploy\w*|then|finally)\b|(?:^|: )(?:to|before|after|when|\w+ing (?:up|an?|the|new))\b",
-    re.IGNORECASE,
-)
-_RULES = re.compile(r"\b(?:rules|guidelines|conventions|principles|never|always)\b", re.IGNORECASE)
-_ANNOUNCES_PARTS = re.compile(r"\b(?:two|three|four|five|both)\b|(?:ing|\b(?:are|is|by|of|includes?)):$")
-_DEFINITION = re.compile(r"`[^`]+`: ")
-_LABELLED = re.compile(r"([^:：`]{1,40})(?:: +|：)\S")
-# "Database: Postgres 16" is a fact, but "Location: src/" is one only about something.
-_ATTRIBUTE = re.compile(
-    r"\W*(?:location|path|files?|purpose|status|usage|examples?|current|default|type|name|description"
-    r"|details|input|output|result|problem|cause|fix|solution|symptom|goal|scope|pros|cons|impact|features"
-    r"|key \w+|meaning|notes?|what.*|value|date|owner|version|url|command|pattern|used for|role|good|bad)\W*",
-    re.IGNORECASE,
-)
 _UNSPOKEN_COLUMN = re.compile(r"description|details|notes?|meaning|purpose|value|what.*|#|", re.IGNORECASE)
-# Too general to be a subject, but a fragment under one of these means little without it.
-_TELLING = re.compile(r"\b(?:user|preferences|feedback|rules|conventions|architecture)\b", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:[^:.]{1,80}: ){0,3}(?:[\w-]+ ){0,3}examples?(?: \w+)?: ", re.IGNORECASE)
 _RUNS_INTO_CODE = re.compile(r"(?:, run|, use|\b(?:with|via|like|as|e\.g\.))$")
 _ANNOUNCES = re.compile(r"(?:[?:？：]|\bthe following(?: \w+){0,2}\.)$")
 _NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)
-
-
-class _Scope(NamedTuple):
-    """The headings and lead-ins above a block, outermost first.
-
-    `parent` is an item that names a topic, and `task` the heading of the procedure that this is a step of.
-    """
-
-    headings: tuple[str, ...]
-    leads: tuple[str, ...] = ()
-    parent: str = ""
-    task: str = ""
-    feedback: bool = False
-
-    def below(self, lead: Draft | None) -> "_Scope":
-        return self._replace(leads=(*self.leads[-2:], lead.content)) if lead and lead.content else self
-
-    def label(self, item: str, needed: bool) -> str:
-        """What must go in front of `item`: whatever governs it, and its topic if that is `needed`."""
-        above = [*self.headings, *self.leads]
-        chosen = {title for title in above[-len(self.leads) - 2 :] if governs(title, item)}
-        chosen.update(filter(is_about_plans, self.headings), [self.parent, self.task])
-        for title in reversed(above if needed or self.parent else []):
-            if title in self.leads or names_a_topic(title) or _TELLING.search(title):
-                chosen.add(title)
-                # A short one, such as "Options", seldom says of what. The document's title adds little.
-                short = word_count(title) < (4 if title in self.leads else 2) and not title.endswith(".")
-                if not short or title in self.headings[:2]:
-                    break
-        return ": ".join(title.rstrip(" :.：") for title in dict.fromkeys(above) if title in chosen)
 
 
 def draft_section(blocks: list[Block], headings: tuple[str, ...], memory_type: str) -> list[Draft]:
@@ -88,21 +38,21 @@ def draft_section(blocks: list[Block], headings: tuple[str, ...], memory_type: s
     titles = tuple(_NUMBERING.sub("", heading) for heading in headings)
     # "Step 2" does not say of what, but the heading above it does.
     tasks = [title for title, below in zip(titles, headings[1:], strict=False) if is_step(below)]
-    scope = _Scope(titles, task=tasks[0] if tasks else "", feedback=memory_type == "feedback")
+    scope = Scope(titles, task=tasks[0] if tasks else "", feedback=memory_type == "feedback")
     drafts = attach_riders(_runs(blocks, scope, in_list=False), one_topic=bool(memory_type))
     return [draft for draft in drafts if _is_worth_keeping(draft)]
 
 
 def _is_worth_keeping(draft: Draft) -> bool:
     if draft.rider:
-        return _stands_alone(draft.content)
+        return stands_alone(draft.content)
     lead = draft.content.partition(": ")[0]
     if lead.startswith(("This ", "That ", "It ")) and opens_with_pointer(lead) and not governs(lead, ""):
         return False
     return draft.kind == "playbook" or not _EXAMPLE.match(draft.content)
 
 
-def _runs(blocks: list[Block], scope: _Scope, in_list: bool) -> list[list[Draft]]:
+def _runs(blocks: list[Block], scope: Scope, in_list: bool) -> list[list[Draft]]:
     """The drafts of each paragraph, together with those of any block that it leads in to."""
     runs: list[list[Draft]] = []
     lead: Draft | None = None
@@ -149,20 +99,20 @@ def _leads_in(last: Draft, paragraph: Block, following: Block, in_list: bool) ->
     return in_list or is_label(paragraph) or not is_sentence(last.content)
 
 
-def _with_lead(lead: Draft, run: list[Draft], scope: _Scope) -> list[Draft]:
+def _with_lead(lead: Draft, run: list[Draft], scope: Scope) -> list[Draft]:
     """`run`, after its lead-in where that is a statement too and none of the run repeats it."""
     if lead.rider:
         run = [draft._replace(rider=lead.rider) for draft in run]
     content = lead.content.rstrip(":：")
     repeated = any(content.rstrip(".") in draft.content for draft in run)
-    if repeated and not (content.endswith(".") and _stands_alone(content) and not governs(content, "")):
+    if repeated and not (content.endswith(".") and stands_alone(content) and not governs(content, "")):
         return run
     whole = is_sentence(content) if content == lead.content else is_complete_lead_in(content)
     own = lead._replace(content=content if content == lead.content else f"{content}.")
     return [*_prose([own], scope, False, [], True), *run] if whole else run
 
 
-def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft], first: bool) -> list[Draft]:
+def _prose(groups: list[Draft], scope: Scope, listed: bool, before: list[Draft], first: bool) -> list[Draft]:
     """The statements among `groups`, labelled as needed. One that points back joins the last of `before`.
 
     In the `first` paragraph under a heading, an opening "It" or "This" is what the heading names.
@@ -175,11 +125,11 @@ def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]
         elif _ANNOUNCES.search(content):
             if content.endswith(":") and is_complete_lead_in(content[:-1]):
                 drafts += _prose([group._replace(content=f"{content[:-1]}.")], scope, listed, before, first)
-        elif _stands_alone(content) and not (scope.leads and _is_setting(content)):
+        elif stands_alone(content) and not (scope.leads and is_setting(content)):
             drafts.append(group.under(scope.label(content, needed=False)))
         elif (
             not listed
-            and needs_earlier_text(_opening(content))
+            and needs_earlier_text(opening_of(content))
             and not (first and content.startswith(("It", "This")))
         ):
             earlier = drafts or before
@@ -188,7 +138,7 @@ def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]
         elif (
             (listed and word_count(content) > 0)
             or is_sentence(content)
-            or _LABELLED.match(content)
+            or LABELLED.match(content)
             or word_count(content) > 7
         ):
             label = scope.label(content, needed=True)
@@ -197,95 +147,17 @@ def _prose(groups: list[Draft], scope: _Scope, listed: bool, before: list[Draft]
     return drafts
 
 
-def _stands_alone(content: str) -> bool:
-    if labelled := _LABELLED.match(content):
-        if _ATTRIBUTE.fullmatch(labelled[1]):
-            return labelled[1].lower().startswith("note") and _stands_alone(content[labelled.end() - 1 :])
-        value = content[labelled.end() - 1 :]
-        setting = word_count(value) < 5 and not value.startswith("`")
-        claim = is_sentence(_opening(value).rstrip(".")) or is_sentence(labelled[1])
-        return (setting or claim) and not opens_with_pointer(content)
-    opening = _opening(content)
-    return is_sentence(opening) and not _DEFINITION.match(opening) and not leans_on(opening)
-
-
-def _opening(content: str) -> str:
-    return re.split(r"(?<=[.!?;]) | [—–-] ", content, maxsplit=1)[0]
-
-
-def _is_setting(content: str) -> bool:
-    """Whether `content` is a name and a value, with no verb."""
-    labelled = _LABELLED.match(content)
-    return labelled is not None and not is_sentence(content[labelled.end() - 1 :])
-
-
-def _list(block: Block, scope: _Scope, lead: Draft | None, nested: bool) -> list[Draft]:
+def _list(block: Block, scope: Scope, lead: Draft | None, nested: bool) -> list[Draft]:
     inner = scope.below(lead)
     if nested and lead and word_count(lead.content) < 12 and not lead.content.endswith("."):
         inner = inner._replace(parent=lead.content)
-    if folded := _folded(block, inner):
+    if folded := fold_list(block, inner):
         return [folded._replace(start=lead.start) if lead else folded]
     runs = (_runs(item.children, inner, in_list=True) for item in block.children)
     return attach_riders([attach_riders(run, one_topic=True) for run in runs], one_topic=False)
 
 
-def _folded(block: Block, scope: _Scope) -> Draft | None:
-    """The whole list as one statement, if it is a short procedure, a handful of names or a thin catalogue."""
-    if block.end - block.start > 2 * TARGET_CHARS or len(block.children) < 2:
-        return None
-    items = [_item_text(item) for item in block.children]
-    if not all(items) or sum(map(len, items)) > 1.5 * TARGET_CHARS:
-        return None
-    label = scope.label("", needed=True)
-    start, end = block.children[0].children[0].start, block.end
-    if label and block.kind == "bullet_list" and _is_thin_catalogue(items):
-        return Draft("; ".join(items), start, end, "fact").under(label)
-    if sum(map(len, items)) > TARGET_CHARS:
-        return None
-    if block.kind == "ordered_list" and _is_procedure(label, items):
-        steps = " ".join(f"({number}) {item}" for number, item in enumerate(items, 1))
-        return Draft(steps, start, end, "playbook").under(label)
-    names = all(word_count(item) < 5 and not (is_sentence(item) or _LABELLED.match(item)) for item in items)
-    quoted = all(re.fullmatch(r'["“][^"]*["”]', item) for item in items)
-    parts = scope.leads and _ANNOUNCES_PARTS.search(scope.leads[-1]) and not any(map(_stands_alone, items))
-    one_sentence = all(item.endswith(",") for item in items[:-1])
-    if label and (names or quoted or parts or one_sentence):
-        return Draft("; ".join(item.rstrip(",;") for item in items), start, end).under(label)
-    return None
-
-
-def _is_thin_catalogue(items: list[str]) -> bool:
-    """Whether `items` are commands or names with a few words each, too little to be of use one by one."""
-    entries = [entry for item in items if ": " not in item and (entry := split_entry(item))]
-    thin = [
-        name
-        for name, description in entries
-        # A path or a number makes an entry worth finding, and correcting, by itself.
-        if not name[0].isupper()
-        and word_count(description) < 9
-        and not re.search(r"\w/|\d", name + description)
-    ]
-    return len(entries) == len(items) > 2 and len(thin) >= len(items) / 2
-
-
-def _is_procedure(label: str, items: list[str]) -> bool:
-    """People also number rules and facts, which must stay apart."""
-    cues = " ".join([label.rpartition(": ")[2], *(item.partition(" ")[0] for item in items)])
-    facts = sum(is_sentence(item) and not is_imperative(item) for item in items)
-    commands = all("`" in item and is_imperative(item) for item in items)
-    return bool(commands or _PROCEDURE.search(cues)) and not _RULES.search(cues) and facts <= len(items) // 2
-
-
-def _item_text(item: Block) -> str:
-    """A plain list item, with any command under it, on one line. Empty for any other."""
-    parts = [
-        plain(child.text) if child.kind == "paragraph" else inline_code(child) if child.kind == "code" else ""
-        for child in item.children
-    ]
-    return " ".join(parts) if parts and all(parts) and not is_only_links(item.children[0].text) else ""
-
-
-def _table(table: Block, scope: _Scope) -> list[Draft]:
+def _table(table: Block, scope: Scope) -> list[Draft]:
     header, *rows = table.children
     columns = [plain(cell[:TARGET_CHARS]) for cell in header.cells]
     drafts = []
@@ -294,7 +166,8 @@ def _table(table: Block, scope: _Scope) -> list[Draft]:
             continue
         cells = [(column, plain(cell)) for column, cell in zip(columns, row.cells, strict=False)]
         said = [(column, cell) for column, cell in cells if cell.strip("-–— ") and column != "#"]
-        if len(said) < 2 or all(map(is_only_links, row.cells)):
+        struck = opens_struck_out(row.cells[0]) and not cells[0][1]
+        if struck or len(said) < 2 or all(map(is_only_links, row.cells)):
             continue
         first, *rest = (
             cell if _UNSPOKEN_COLUMN.fullmatch(column) else f"{column}: {cell}" for column, cell in said
@@ -304,7 +177,7 @@ def _table(table: Block, scope: _Scope) -> list[Draft]:
     return drafts
 
 
-def _code(code: Block, scope: _Scope, lead: Draft | None, first: bool) -> list[Draft]:
+def _code(code: Block, scope: Scope, lead: Draft | None, first: bool) -> list[Draft]:
     """Code is a statement only with words that introduce it: a comment, a lead-in, or its own heading."""
     inner = scope.below(lead)
     if is_shell(code) and (commands := commented_commands(code)):

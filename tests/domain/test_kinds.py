@@ -42,3 +42,21 @@ def test_wording_suggests_a_kind(content, kind):
 )
 def test_only_an_order_is_a_rule(content, kind):
     assert kind_of(content) == kind
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("Every commit needs a sign-off.", "rule"),
+        ("Each PR gets two approvals.", "rule"),
+        ("Type hints required for all code", "rule"),
+        ("Tabs, not spaces.", "preference"),
+        ("Use\xa0pnpm.", "rule"),
+        ("All jobs get killed at midnight.", "fact"),
+        ("Each `Worker` gets a temporary directory.", "fact"),
+        ("No API key required", "fact"),
+        ("Port 5433, not 5432.", "fact"),
+    ],
+)
+def test_a_requirement_needs_no_imperative(content, kind):
+    assert kind_of(content) == kind

@@ -125,3 +125,74 @@ def test_a_belief_holds_only_words_that_the_user_typed(turn):
     for found in lasting_statements(turn):
         assert found.content.casefold() in found.quote.casefold()
         assert found.quote in turn
+
+
+@pytest.mark.parametrize(
+    "lead", ["From now on:", "A few ground rules:", "Thanks. Rules for this repo:", "Remember these:"]
+)
+def test_a_lead_in_covers_its_whole_list_and_no_more(lead):
+    turn = f"{lead}\n- Format with black\n\n2. Keep functions short\n- fix the login bug\n\nRun tests now."
+    assert contents(turn) == ["Format with black", "Keep functions short"]
+
+
+@pytest.mark.parametrize("lead", ["A few things:", "Write a bot that plays chess. A few ground rules:"])
+def test_a_list_about_the_task_is_not_kept(lead):
+    assert contents(f"{lead}\n- white moves first\n- show the clock") == []
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Please don't add sign-off trailers to commits.",
+        "Don't use default exports.",
+        "You must ask me before deleting any branch.",
+        "New rule - squash merges only.",
+        "How many times do I have to tell you, never use git add -A!",
+        "Important: the vendor folder is read-only, never modify it.",
+        "Only use rg for searching, never grep.",
+        "If a test fails, never skip it.",
+        "When you touch a migration, also update schema.sql.",
+        "I'd rather you didn't use ternaries.",
+        "Make it a habit to run gofmt on save.",
+        "Default to TypeScript for new scripts.",
+        "Siempre usa pnpm en este proyecto.",
+    ],
+)
+def test_an_order_about_a_class_of_things_is_a_rule(turn):
+    assert [found.kind for found in lasting_statements(turn)] == ["rule"]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "Never touch auth.py during the refactor.",
+        "When the user clicks save, always show a toast.",
+        "From now on the banner should say Welcome back.",
+        "We always deploy from main, or so I thought.",
+        "I prefer the old layout, revert it.",
+        "Remember the file I showed you, open it.",
+        "We're going with the short title.",
+        "We decided to meet at 3pm.",
+        "Add a login form. Don't use external libraries.",
+        "When you get a chance, update the docs.",
+        "No commits are showing up",
+        "When the cart is empty, never show the checkout link.",
+        "We moved the demo to Thursday",
+        "From now on the endpoint should return 404.",
+        "Don't use regexes. Parse it properly.",
+    ],
+)
+def test_a_remark_that_only_sounds_like_a_rule_is_no_belief(turn):
+    assert contents(turn) == []
+
+
+@pytest.mark.parametrize("joint", [", so", " so", ","])
+def test_a_request_is_cut_from_the_fact_that_explains_it(joint):
+    assert contents(f"We use Stripe{joint} add a webhook handler.") == ["We use Stripe"]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f"])
+def test_no_break_spaces_change_only_the_quote(space):
+    turn = "Never push to main.".replace(" ", space)
+    [found] = lasting_statements(turn)
+    assert (found.content, found.quote) == ("Never push to main.", turn)

@@ -351,3 +351,53 @@ def test_the_background_in_a_typed_memory_keeps_its_own_kind():
 def test_a_step_names_its_procedure_and_is_not_a_standing_rule():
     (step,) = read_markdown("# Adding a carrier\n## Step 2: Docs\nList the carrier in the README.").statements
     assert (step.content, step.kind) == ("Adding a carrier: List the carrier in the README.", "playbook")
+
+
+@pytest.mark.parametrize("layout", ["## {}\n- Always put jobs in Kafka.", "{}:\n- Always put jobs in Kafka."])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Ideas for later",
+        "Old setup (before 2025)",
+        "Jobs (deprecated)",
+        "Legacy",
+        "Rejected ideas",
+        "Alternatives considered",
+        "Bad",
+        "Anti-patterns",
+    ],
+)
+def test_what_does_not_hold_now_says_so_and_is_not_a_rule(layout, title):
+    (found,) = read_markdown(layout.format(title)).statements
+    assert (found.content, found.kind) == (f"{title}: Always put jobs in Kafka.", "fact")
+
+
+def test_an_old_heading_reaches_the_sections_under_it():
+    text = "## Old setup\n### Backend\n#### Hosting\nThe API runs on Heroku."
+    assert contents(text) == ["Old setup: The API runs on Heroku."]
+
+
+@pytest.mark.parametrize(
+    "text", ["## Anti-patterns\n- Never swallow errors.", "## Legacy\n- Never edit the v1 handlers."]
+)
+def test_a_warning_against_the_old_or_the_bad_is_still_a_rule(text):
+    assert kinds(text) == ["rule"]
+
+
+@pytest.mark.parametrize(
+    ("item", "kept"),
+    [
+        ("~~The API listens on port 3000.~~ Now 4100.", []),
+        ("~~The API listens on port 3000. Use curl to test~~. Moved to port 4100.", []),
+        ("~~Use yarn.~~ Use pnpm.", ["Use pnpm."]),
+        ("The API listens on port <del>3000</del> 4100.", ["The API listens on port 4100."]),
+    ],
+)
+def test_what_follows_struck_out_text_needs_its_own_subject(item, kept):
+    assert contents(f"## Ports\n- {item}") == kept
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f"])
+def test_no_break_spaces_do_not_change_the_beliefs(space):
+    text = "---\ntype: project\n---\n## Old setup\n- The API runs on Heroku.\n## Style\nUse tabs. Use pnpm."
+    assert contents(text.replace(" ", space)) == contents(text)
