@@ -129,6 +129,12 @@ def warm_server(box, project, beliefs):
             for service, _, question in asked[:60]
         ]
         ratio("Assertion / query", pairs)
+        # Passages as long as the model reads, which take the most memory to embed.
+        ours.call(
+            "deposit_text",
+            text="\n\n".join(" ".join(b[2] for b in asked[n : n + 25]) for n in range(0, 200, 25)),
+        )
+        ours.call("query", question="What is the timeout?")
         status = Path(f"/proc/{ours.process.pid}/status")
         if status.exists():
             size(

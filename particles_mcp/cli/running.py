@@ -58,7 +58,9 @@ async def opened(
     """Only a command that needs vectors will `download` the model."""
     home, settings = config or configured()
     is_new = handle != DEFAULT_STORE and not os.path.exists(store_path(home, settings, handle))
-    embedder = OnnxEmbedder(settings.embedding, _DOWNLOAD_SECONDS if download else None, on_download=warn)
+    embedder = OnnxEmbedder(
+        settings.embedding, _DOWNLOAD_SECONDS if download else None, warn, threads=min(4, os.cpu_count() or 1)
+    )
     memory = open_memory(home, settings, handle, embedder, create=create)
     try:
         yield memory

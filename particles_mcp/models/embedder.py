@@ -18,16 +18,23 @@ _PROBE_SECONDS = 5
 
 
 class OnnxEmbedder:
-    """Callers wait for a download during its first `patience` seconds. With None there is no download."""
+    """Callers wait for a download during its first `patience` seconds. With None there is no download.
+
+    Each of the `threads` costs about 30 MB once it has embedded a long text.
+    """
 
     def __init__(
-        self, settings: Embedding, patience: float | None, on_download: Callable[[str], None] | None = None
+        self,
+        settings: Embedding,
+        patience: float | None,
+        on_download: Callable[[str], None] | None = None,
+        threads: int = 1,
     ) -> None:
         self.model = f"{settings.model}:{settings.file}"
         self._settings = settings
         self._patience = patience
         self._on_download = on_download
-        self._threads = ThreadPoolExecutor(min(4, os.cpu_count() or 1), "embedder")
+        self._threads = ThreadPoolExecutor(threads, "embedder")
         self._loading: Future[Model] | None = None
         self._started = 0.0
         self._downloading = False

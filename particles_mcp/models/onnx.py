@@ -23,7 +23,8 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
-        # The arena never gives back what the longest text took.
+        # Neither gives back what the longest text took.
+        options.enable_mem_pattern = False
         options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._input_names = [tensor.name for tensor in self._session.get_inputs()]

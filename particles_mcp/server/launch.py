@@ -1,6 +1,7 @@
 """`particles mcp serve`: from arguments to a server on stdio."""
 
 import argparse
+import ctypes
 import gc
 import os
 import signal
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from particles_mcp.server.app import ParticlesServer
 
 _DOWNLOAD_SECONDS = 5
+_M_ARENA_MAX = -8
 
 
 def parse_options(arguments: list[str]) -> argparse.Namespace:
@@ -45,6 +47,7 @@ def prepare(options: argparse.Namespace) -> "ParticlesServer":
     if unbound_because:
         print(unbound_because, file=sys.stderr)
 
+    _share_one_heap()
     # Importing the SDK is most of the start-up, and makes many objects but no garbage.
     gc.disable()
     from particles_mcp.server.app import ParticlesServer
@@ -59,6 +62,12 @@ def serve(server: "ParticlesServer") -> NoReturn:
     server.run()
     # The model may still be loading on its thread, and the interpreter cannot shut down under it.
     os._exit(0)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, so what loading the model frees would be of no use in running it."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def _bind(observer: str | None) -> tuple[Workspace | None, str]:

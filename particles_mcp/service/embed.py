@@ -3,7 +3,7 @@
 from particles_mcp.service.memory import Embedder, Memory, Progress, unreported
 from particles_mcp.store import health
 
-_BATCH = 64
+_BATCH = 32
 _WHILE_A_CALLER_WAITS = 256
 
 
