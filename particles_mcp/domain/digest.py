@@ -29,11 +29,17 @@ _FOOTER_BYTES = 170
 
 def shortlist(weights: Iterable[Weight], now: Instant, half_lives: HalfLives, places: int) -> list[str]:
     """The ids of the beliefs that could have a place, best first: enough for any section to fill them all."""
-    scored = ((-factors_of(one, now, half_lives).effective, -one.date, one.item, one.kind) for one in weights)
+    scored = []
+    stated_before: Counter[tuple[str, Kind]] = Counter()
+    for one in sorted(weights, key=lambda one: one.line):
+        # Among equals, every note gets its opening statement in before any gets its second.
+        turn = stated_before[one.source, one.kind]
+        stated_before[one.source, one.kind] += 1
+        scored.append((-factors_of(one, now, half_lives).effective, turn, -one.date, one.item, one.kind))
     section_of = {kind: title for title, kinds, _ in SECTIONS for kind in kinds}
     taken: Counter[str] = Counter()
     best: dict[str, None] = {}
-    for negative, _, item, kind in sorted(scored):
+    for negative, _, _, item, kind in sorted(scored):
         if -negative >= MIN_CONFIDENCE and taken[section_of[kind]] < places and item not in best:
             taken[section_of[kind]] += 1
             best[item] = None

@@ -46,6 +46,8 @@ class Weight(NamedTuple):
     """The part of a belief's evidence that its confidence follows from, for ranking a whole store."""
 
     item: str
+    source: str
+    line: int
     kind: Kind
     origin: Origin
     confidence: float
