@@ -1,0 +1,94 @@
+"""Anchors: the things in a repository that beliefs name, and what became of them."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal, NamedTuple
+
+NameType = Literal["path", "script", "make", "just", "task", "symbol", "word"]
+"""A word may be a symbol or mere prose, as `Cart` and GitHub may. Only a definition anchors it."""
+
+_CALLED = {
+    "path": "{}",
+    "script": "The package script {}",
+    "make": "The make target {}",
+    "just": "The just recipe {}",
+    "task": "The task {}",
+    "symbol": "The symbol {}",
+    "word": "The symbol {}",
+}
+
+
+class Name(NamedTuple):
+    type: NameType
+    text: str
+
+
+class Anchor(NamedTuple):
+    item: str
+    name: Name
+
+
+class Sighting(NamedTuple):
+    """Where an anchor was seen and, if it is lost, what happened to it."""
+
+    place: str
+    reason: str = ""
+
+
+class Trace(NamedTuple):
+    """What history up to the commit `head` says of a name. With no place, it was never there."""
+
+    head: str = ""
+    place: str = ""
+    successor: str = ""
+
+
+def loss(name: Name, place: str, successor: str = "") -> Sighting:
+    if successor:
+        return Sighting(place, f"{place} was renamed to {successor}.")
+    return Sighting(place, f"{_CALLED[name.type].format(name.text)} is gone.")
+
+
+def is_news(last: Sighting | None, now: Sighting) -> bool:
+    """A symbol that has only moved to another file is not worth a transaction."""
+    return last is None or last.reason != now.reason
+
+
+def locate(names: Iterable[Name], files: Iterable[str]) -> dict[Name, str]:
+    """The file or folder that each path names: in full, or else as the end of the first that fits."""
+    wanted = {name.text: name for name in names if name.type == "path"}
+    endings = {text.rstrip("/").rpartition("/")[2] for text in wanted}
+    found: dict[Name, str] = {}
+    for file in files:
+        parts = file.split("/")
+        for end, part in enumerate(parts, 1):
+            if part not in endings:
+                continue
+            slashes = ("", "/") if end < len(parts) else ("",)
+            for start in range(end):
+                for slash in slashes:
+                    name = wanted.get("/".join(parts[start:end]) + slash)
+                    if name and (start == 0 or name not in found):
+                        found[name] = "/".join(parts[:end]) + slashes[-1]
+    return found
+
+
+def successor_of(place: str, renames: Mapping[str, str]) -> str:
+    """The last name that git knows for a file, or for a folder whose files mostly went to one other."""
+    if not place.endswith("/"):
+        passed = {place}
+        while (place := renames.get(place, place)) not in passed:
+            passed.add(place)
+        return place
+    moved = {old.removeprefix(place): successor_of(old, renames) for old in renames if old.startswith(place)}
+    folders = [new.removesuffix(rest) for rest, new in moved.items() if new.endswith(f"/{rest}")]
+    likeliest = max(sorted(set(folders)), key=folders.count, default="")
+    return likeliest if folders.count(likeliest) * 2 > len(moved) else place
+
+
+def with_folders(files: Collection[str]) -> set[str]:
+    """The files, and each folder above them with a slash at its end."""
+    places = set(files)
+    for file in files:
+        while (file := file.rpartition("/")[0]) and f"{file}/" not in places:
+            places.add(f"{file}/")
+    return places

@@ -1,0 +1,127 @@
+"""Asking git about a checkout, without running anything that the repository configures.
+
+Only commands that never compare the working tree with the index are used, since those run its filters.
+"""
+
+import os
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, NamedTuple
+
+TIMEOUT_SECONDS = 20
+MAX_COMMITS = 2_000
+
+_GIT = ("git", "--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "log.showSignature=false")
+_CHANGES = ("--raw", "-z", "--no-abbrev", "-M", "-l1000", "--no-ext-diff", "--no-textconv", "--no-color")
+# A partial clone would fetch what it lacks, through a transport that its config names.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_TERMINAL_PROMPT": "0"}
+
+
+class Change(NamedTuple):
+    """One file in one commit. The paths differ for a rename. `blobs` are its versions."""
+
+    old: str
+    new: str
+    blobs: tuple[str, ...]
+
+
+def head_of(root: str) -> str:
+    """The current commit, or nothing before the first. Raises OSError unless `root` is a checkout."""
+    answer = _output(root, "rev-parse", "--show-toplevel", "--verify", "-q", "HEAD", fine=(0, 1))
+    top, _, head = os.fsdecode(answer).partition("\n")
+    if not top or not os.path.samefile(top, root):
+        raise OSError(f"{root} is not the top of a checkout.")
+    return head.strip()
+
+
+def listed_files(root: str) -> dict[str, str]:
+    """Each file that is not ignored, with git's tag: `?` if untracked, `S` if outside a sparse checkout."""
+    entries = _fields(_output(root, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"))
+    return {entry[2:].rstrip("/"): entry[0] for entry in entries}
+
+
+def ignored(root: str, paths: Iterable[str]) -> set[str]:
+    # The leading dot keeps a name that starts with a colon from being read as a pathspec's magic.
+    stdin = b"".join(os.fsencode(f"./{path}\0") for path in paths)
+    answer = _output(root, "check-ignore", "--no-index", "-z", "--stdin", stdin=stdin, fine=(0, 1))
+    return {path.removeprefix("./") for path in _fields(answer)}
+
+
+def staged(root: str) -> list[Change]:
+    return _changes(_output(root, "diff-index", "--cached", *_CHANGES, "HEAD", "--", fine=None))
+
+
+def history(root: str, head: str, since: str) -> list[Change]:
+    """Newest first, back to the commit `since` if given. It stops short where time or the clone ends."""
+    commits = f"{head}\n^{since}\n" if since else f"{head}\n"
+    log = ("log", f"--max-count={MAX_COMMITS}", "--format=", "--root", "--ignore-missing", *_CHANGES)
+    return _changes(_output(root, *log, "--stdin", stdin=commits.encode(), fine=None))
+
+
+def blobs(root: str, ids: Iterable[str], largest: int, total: int) -> Iterator[tuple[str, bytes]]:
+    """The contents of those that are at most `largest` bytes, until `total` bytes have gone by."""
+    with _running(root, ("cat-file", "--batch"), "".join(f"{one}\n" for one in ids).encode()) as (_, output):
+        while header := output.readline().split():
+            if len(header) != 3:
+                continue
+            size = int(header[2])
+            if (total := total - size) < 0:
+                return
+            data = output.read(size + 1)
+            if size <= largest and len(data) > size:
+                yield header[0].decode(), data[:size]
+
+
+def _changes(raw: bytes) -> list[Change]:
+    changes = []
+    fields = iter(_fields(raw))
+    for field in fields:
+        *_, before, after, status = field.split()
+        old = next(fields, "")
+        new = next(fields, "") if status.startswith("R") else old
+        if new:
+            changes.append(Change(old, new, tuple(blob for blob in (before, after) if blob.strip("0"))))
+    return changes
+
+
+def _fields(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def _output(root: str, *arguments: str, stdin: bytes = b"", fine: tuple[int, ...] | None = (0,)) -> bytes:
+    """Raises OSError unless the exit code is `fine`. With None, whatever git printed will do."""
+    with _running(root, arguments, stdin) as (process, output):
+        printed = output.read()
+        if fine and process.wait() not in fine:
+            raise OSError(f"git {arguments[0]} failed in {root}.")
+        return printed
+
+
+@contextmanager
+def _running(
+    root: str, arguments: tuple[str, ...], stdin: bytes
+) -> Iterator[tuple["subprocess.Popen[bytes]", IO[bytes]]]:
+    # Inside a git hook, GIT_DIR and its kin point at some other repository.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    # A pipe for the input could fill while git waits for us to read its output.
+    with tempfile.TemporaryFile() as given:
+        given.write(stdin)
+        given.seek(0)
+        with subprocess.Popen(
+            (*_GIT, "-C", root, *arguments),
+            env=environment | _OFFLINE,
+            stdin=given,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as process:
+            assert process.stdout
+            timer = threading.Timer(TIMEOUT_SECONDS, process.kill)
+            timer.start()
+            try:
+                yield process, process.stdout
+            finally:
+                timer.cancel()
+                process.kill()
