@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from particles_mcp.cli import correct, demo, init, look_after, put_in, read
+from particles_mcp.cli import (
+    corpus,
+    correct,
+    demo,
+    findings,
+    init,
+    look_after,
+    put_in,
+    read,
+    record,
+    review,
+    rules,
+    scoping,
+)
 
 app = typer.Typer(
     help="Long-term memory for coding agents that stays true. New here? Try: particles demo",
@@ -51,10 +64,28 @@ def _commands(*commands: Callable[..., None]) -> None:
 
 _commands(demo.demo, look_after.status, look_after.doctor)
 _commands(put_in.deposit, put_in.remember, put_in.import_, put_in.extract)
-_commands(read.query, read.search, read.list_, read.show, read.digest)
-_commands(correct.supersede, correct.retract)
+_commands(read.query, read.search, read.list_, read.show, read.digest, record.events)
+_commands(findings.lint, review.review, findings.curate, correct.supersede, correct.retract, correct.restore)
+
+links = _group("links", "How beliefs bear on each other.")
+links.command("list")(findings.links_list)
+links.command("suggest")(findings.links_suggest)
+
+memory = _group("memory", "Move beliefs and sources between projects.")
+memory.command("widen")(scoping.widen)
+memory.command("rescope")(scoping.rescope)
 
 _group("init", "Wire Particles into a client.").command("claude-code")(init.claude_code)
+
+rule_files = typer.Typer(callback=rules.list_, invoke_without_command=True, rich_markup_mode=None)
+rule_files.command("sync")(rules.sync)
+app.add_typer(rule_files, name="rules")
+
+sources = _group("corpus", "List, refresh or withdraw sources.")
+sources.command("list")(corpus.list_)
+sources.command("show")(corpus.show)
+sources.command("refresh")(corpus.refresh)
+sources.command("retract")(corpus.retract)
 
 config = _group("config", "Show or check config.yaml.")
 config.command("show")(look_after.config_show)

@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from particles_mcp.cli.options import JsonOption, KindOption, StoreOption
-from particles_mcp.cli.render import say
+from particles_mcp.cli.render import counted, say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.service import corrections
+from particles_mcp.service import corrections, rulings
 from particles_mcp.service.memory import Caller
 from particles_mcp.service.stating import Assertion
 
@@ -44,3 +44,17 @@ def retract(
             return await corrections.retract(memory, Caller("user"), id, reason or "The user withdrew it.")
 
     report(work(), as_json, lambda reply: say(f"Retracted {reply['id']}."))
+
+
+def restore(
+    id: Annotated[str, Argument(help="A belief's id, or that of a retracted source.")],
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Undo a retraction or a supersession."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await rulings.restore(memory, id)
+
+    report(work(), as_json, lambda reply: say(f"Restored {counted(len(reply['restored']), 'belief')}."))

@@ -10,7 +10,7 @@ from typer import Option
 from particles_mcp.cli import render
 from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.render import counted, say, table
-from particles_mcp.cli.running import configured, opened, report, warn
+from particles_mcp.cli.running import configured, opened, progress_bars, report, warn
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.settings import DEFAULT_STORE, as_mapping
 from particles_mcp.domain.vocabulary import Json
@@ -18,7 +18,7 @@ from particles_mcp.harness.home import find_home, known_stores, store_path
 from particles_mcp.harness.hook_log import tail
 from particles_mcp.service import status as statuses
 from particles_mcp.service.config import load_settings
-from particles_mcp.service.doctor import Check, check_claude_code, check_store, store_used_in
+from particles_mcp.service.doctor import Check, check_claude_code, check_store, rebuild_derived, store_used_in
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
@@ -39,6 +39,7 @@ def doctor(
     store: Annotated[
         str | None, Option(metavar="HANDLE", help="By default, the one that is wired here.")
     ] = None,
+    rebuild: Annotated[bool, Option("--rebuild", help="First make the search indexes again.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Check the config, the store, search and the Claude Code wiring."""
@@ -55,6 +56,9 @@ def doctor(
             async with opened(
                 store or store_used_in(os.getcwd()), download=True, config=(home, settings)
             ) as memory:
+                if rebuild:
+                    with progress_bars() as progress:
+                        await rebuild_derived(memory, progress)
                 checks += await check_store(memory) + check_claude_code(memory, os.getcwd())
         return {
             "ok": all(check.result != "failed" for check in checks),
@@ -105,6 +109,7 @@ def _status(reply: Json) -> None:
     waiting = [
         (spool["waiting"], "session"),
         (pending["extraction"], "source"),
+        (pending["reconciling"], "belief"),
         (pending["vectors"], "vector"),
     ]
     backlog = ", ".join(counted(*pair) for pair in waiting if pair[0])

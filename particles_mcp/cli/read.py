@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from particles_mcp.cli import render
 from particles_mcp.cli.options import (
+    AsOfOption,
     JsonOption,
     KindOption,
     SeenFrom,
@@ -35,7 +36,7 @@ def query(
     tags: TagsOption = None,
     subject: SubjectOption = None,
     min_confidence: Annotated[float | None, Option(min=0, max=1, help="Only beliefs this confident.")] = None,
-    as_of: Annotated[str | None, Option(metavar="DATE", help="What the store believed then.")] = None,
+    as_of: AsOfOption = None,
     answer: Annotated[bool, Option("--answer", help="Add an answer that cites ids.")] = False,
     project: SeenFrom = None,
     store: StoreOption = DEFAULT_STORE,
@@ -56,6 +57,7 @@ def query(
 def search(
     text: Annotated[str, Argument(help="Words, or an identifier.")],
     limit: Limit = 10,
+    as_of: AsOfOption = None,
     project: SeenFrom = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -64,7 +66,7 @@ def search(
 
     async def work() -> Json:
         async with opened(store) as memory:
-            return await searches.search(memory, workspace_at(project), text, limit)
+            return await searches.search(memory, workspace_at(project), text, limit, as_of)
 
     report(work(), as_json, render.results)
 
@@ -78,6 +80,7 @@ def list_(
     flag: Annotated[Flag | None, Option(help="Only beliefs with this flag.")] = None,
     limit: Limit = 50,
     offset: Annotated[int, Option(min=0, help="How many to skip.")] = 0,
+    as_of: AsOfOption = None,
     project: SeenFrom = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -85,7 +88,7 @@ def list_(
     """List beliefs, newest first."""
 
     async def work() -> Json:
-        asked = listing.Listing(status, kind, subject, flag, limit, offset)
+        asked = listing.Listing(status, kind, subject, flag, limit, offset, as_of)
         async with opened(store) as memory:
             return await listing.list_beliefs(memory, workspace_at(project), asked)
 

@@ -43,7 +43,7 @@ def table(rows: Iterable[Sequence[str | Text]], headings: Sequence[str] = ()) ->
 def results(reply: Json) -> None:
     if "answer" in reply:
         say(reply["answer"], "")
-    table(map(_result_row, reply["results"]), ("Id", "Kind", "Conf", "Content"))
+    table(map(result_row, reply["results"]), ("Id", "Kind", "Conf", "Content"))
     if not reply["results"]:
         say(reply.get("hint", "Nothing found."))
     note(reply)
@@ -63,14 +63,17 @@ def item(reply: Json) -> None:
     if reply["type"] == "passage":
         table([("Id", reply["id"]), ("Date", reply["date"]), ("Source", place(reply["source"]))])
         return
-    explained = "stated {stated:g} x trust {trust:g} ({origin}) x recency {recency:g}".format(
-        **reply["confidence"]
+    explained = (
+        "stated {stated:g} x trust {trust:g} ({origin}) x recency {recency:g} x drift {drift:g}".format(
+            **reply["confidence"]
+        )
     )
     fields = {
         "Id": reply["id"],
         "Kind": reply["kind"],
         "Status": ", ".join([reply["status"], *reply.get("flags", [])]),
         "Confidence": f"{reply['effective_confidence']:.2f} = {explained}",
+        "Drift": reply.get("drift"),
         "Subjects": ", ".join(reply["subjects"]),
         "Tags": ", ".join(reply["tags"]),
     }
@@ -105,7 +108,7 @@ def location(uri_or_path: str) -> str:
     return "~/" + path.removeprefix(home) if path.startswith(home) else path
 
 
-def _result_row(result: Json) -> Sequence[str | Text]:
+def result_row(result: Json) -> Sequence[str | Text]:
     content = " ".join(result["content"].split())
     if result["type"] == "passage":
         speaker = f"{result['speaker']}: " if "speaker" in result else ""

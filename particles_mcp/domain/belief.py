@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from particles_mcp.domain.evidence import Evidence, Held, Weight
+from particles_mcp.domain.feedback import UNMARKED, Marks
 from particles_mcp.domain.settings import HalfLives
 from particles_mcp.domain.vocabulary import DAY, Flag, Instant, Kind, Origin, Status
 
@@ -11,16 +12,18 @@ TRUST: dict[Origin, float] = {"user": 1.0, "agent": 0.9, "inferred": 0.6}
 USUAL_CONFIDENCE = 0.9
 """What a statement counts as when its source gives no confidence."""
 AGED_BELOW = 0.5
+DRIFTED = 0.5
 
 
 class Factors(NamedTuple):
     stated: float
     trust: float
     recency: float
+    drift: float
 
     @property
     def effective(self) -> float:
-        return self.stated * self.trust * self.recency
+        return self.stated * self.trust * self.recency * self.drift
 
 
 class Inconsistency(NamedTuple):
@@ -47,26 +50,44 @@ class Belief(NamedTuple):
     """The evidence that decides the kind and the confidence, and that is cited as the source."""
     evidence: Sequence[Held]
     conflicts: Sequence[Inconsistency] = ()
+    marks: Marks = UNMARKED
+
+    @property
+    def standing(self) -> list[Held]:
+        return [held for held in self.evidence if held.status == "ACTIVE"]
+
+    @property
+    def scopes(self) -> set[str]:
+        return {held.evidence.scope for held in self.standing}
 
     @property
     def flags(self) -> list[Flag]:
         raised: dict[Flag, bool] = {
             "contested": bool(self.conflicts),
             "aged": self.status == "ACTIVE" and self.factors.recency < AGED_BELOW,
+            "drifted": self.status == "ACTIVE" and bool(self.marks.drift),
         }
         return [flag for flag, is_raised in raised.items() if is_raised]
 
 
-def factors_of(evidence: Evidence | Weight, now: Instant, half_lives: HalfLives) -> Factors:
+def factors_of(evidence: Evidence | Weight, now: Instant, half_lives: HalfLives, marks: Marks) -> Factors:
+    origin = "user" if marks.endorsed else evidence.origin
     half_life = getattr(half_lives, evidence.kind or "fact")
-    days = max(0, (now - evidence.date) // DAY)
+    days = max(0, (now - max(evidence.date, marks.confirmed_at)) // DAY)
     return Factors(
-        evidence.confidence, TRUST[evidence.origin], 0.5 ** (days / half_life) if half_life else 1.0
+        marks.adjusted(evidence.confidence, is_users=origin == "user"),
+        TRUST[origin],
+        0.5 ** (days / half_life) if half_life else 1.0,
+        DRIFTED if marks.drift else 1.0,
     )
 
 
 def belief_from(
-    evidence: Sequence[Held], now: Instant, half_lives: HalfLives, conflicts: Sequence[Inconsistency] = ()
+    evidence: Sequence[Held],
+    now: Instant,
+    half_lives: HalfLives,
+    conflicts: Sequence[Inconsistency] = (),
+    marks: Marks = UNMARKED,
 ) -> Belief:
     """A belief is active while any of its evidence is, and as confident as the best of that.
 
@@ -75,7 +96,7 @@ def belief_from(
     active = [held for held in evidence if held.status == "ACTIVE"]
     deciding = active or [max(evidence, key=lambda held: (held.since, held.id))]
     factors, lead = max(
-        ((factors_of(held.evidence, now, half_lives), held) for held in deciding),
+        ((factors_of(held.evidence, now, half_lives, marks), held) for held in deciding),
         key=lambda pair: (pair[0].effective, pair[1].evidence.date),
     )
     return Belief(
@@ -88,4 +109,5 @@ def belief_from(
         lead=lead,
         evidence=evidence,
         conflicts=conflicts,
+        marks=marks,
     )

@@ -1,11 +1,12 @@
 """The digest: what a session is told before its first prompt."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from particles_mcp.domain.belief import Belief, factors_of
 from particles_mcp.domain.dates import day
 from particles_mcp.domain.evidence import Weight
+from particles_mcp.domain.feedback import UNMARKED, Marks
 from particles_mcp.domain.settings import HalfLives
 from particles_mcp.domain.vocabulary import Instant, Kind
 
@@ -27,7 +28,9 @@ _PREAMBLE = (
 _FOOTER_BYTES = 170
 
 
-def shortlist(weights: Iterable[Weight], now: Instant, half_lives: HalfLives, places: int) -> list[str]:
+def shortlist(
+    weights: Iterable[Weight], marks: Mapping[str, Marks], now: Instant, half_lives: HalfLives, places: int
+) -> list[str]:
     """The ids of the beliefs that could have a place, best first: enough for any section to fill them all."""
     scored = []
     stated_before: Counter[tuple[str, Kind]] = Counter()
@@ -35,7 +38,9 @@ def shortlist(weights: Iterable[Weight], now: Instant, half_lives: HalfLives, pl
         # Among equals, every note gets its opening statement in before any gets its second.
         turn = stated_before[one.source, one.kind]
         stated_before[one.source, one.kind] += 1
-        scored.append((-factors_of(one, now, half_lives).effective, turn, -one.date, one.item, one.kind))
+        marked = marks.get(one.item, UNMARKED)
+        score = factors_of(one, now, half_lives, marked).effective * marked.lift
+        scored.append((-score, turn, -one.date, one.item, one.kind))
     section_of = {kind: title for title, kinds, _ in SECTIONS for kind in kinds}
     taken: Counter[str] = Counter()
     best: dict[str, None] = {}

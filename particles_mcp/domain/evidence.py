@@ -6,7 +6,7 @@ neither can retire the other's.
 
 from typing import Literal, NamedTuple
 
-from particles_mcp.domain.vocabulary import Instant, Kind, Origin, Status
+from particles_mcp.domain.vocabulary import Instant, Kind, Origin, SourceType, Status
 
 EvidenceStatus = Status | Literal["REPLACED"]
 """REPLACED evidence has handed over to a newer row, because it was restated or its project became known."""
@@ -69,6 +69,7 @@ class Held(NamedTuple):
     id: int
     content: str
     uri: str
+    source_type: SourceType
     status: EvidenceStatus
     since: Instant
     by: str

@@ -76,7 +76,9 @@ def revise(reading: Reading, drafts: Iterable[Draft], held: Iterable[Held]) -> R
             else:
                 revision.added.append(new)
     if not is_log:
-        revision.dropped.extend(one for rest in own.values() for one in rest if one.status == "ACTIVE")
+        revision.dropped.extend(
+            one for rest in own.values() for one in rest if one.status in ("ACTIVE", "PROPOSED")
+        )
     return revision
 
 

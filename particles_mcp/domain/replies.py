@@ -19,6 +19,7 @@ def belief_json(belief: Belief) -> Json:
         "date": day(belief.date),
         "flags": belief.flags,
         "contested_by": [conflict.other_side(belief.id) or conflict.id for conflict in belief.conflicts[:5]],
+        "drift": belief.marks.drift if "drifted" in belief.flags else None,
         "superseded_by": belief.lead.successor,
         "source": _source_json(belief.lead),
     }

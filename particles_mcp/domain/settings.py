@@ -1,5 +1,6 @@
 """Every config key with its default. The nesting here is the nesting of config.yaml."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 DEFAULT_STORE = "memory"
@@ -68,12 +69,48 @@ class Deposit(NamedTuple):
     url_timeout_seconds: Annotated[float, 0.01] = 20
 
 
+class RuleSources(NamedTuple):
+    enabled: bool = True
+    paths: Sequence[str] = ()
+    filenames: Sequence[str] = ("AGENTS.md", "CLAUDE.md")
+    max_depth: Count = 4
+    max_files: Annotated[int, 1] = 200
+    exclude_dirs: Sequence[str] = (
+        ".git",
+        ".venv",
+        "venv",
+        "node_modules",
+        "vendor",
+        "dist",
+        "build",
+        "worktrees",
+    )
+
+
+class LocalRefresh(NamedTuple):
+    enabled: bool = True
+    max_entries: Annotated[int, 1] = 200
+    follow_symlinks: bool = False
+
+
+class Drift(NamedTuple):
+    enabled: bool = True
+
+
+class Review(NamedTuple):
+    harvested: bool = False
+
+
 class Settings(NamedTuple):
     claude_code: ClaudeCode = ClaudeCode()
     confidence: Confidence = Confidence()
     deposit: Deposit = Deposit()
+    drift: Drift = Drift()
     embedding: Embedding = Embedding()
+    local_refresh: LocalRefresh = LocalRefresh()
     mcp: Mcp = Mcp()
+    review: Review = Review()
+    rule_sources: RuleSources = RuleSources()
     storage: Storage = Storage()
 
 
@@ -90,9 +127,10 @@ def overridden(section: Section, overrides: dict[str, Any]) -> Section:
 
 
 def as_mapping(section: NamedTuple) -> dict[str, Any]:
-    return {
-        key: as_mapping(value) if is_section(value) else value for key, value in section._asdict().items()
-    }
+    def plain(value: Any) -> Any:
+        return as_mapping(value) if is_section(value) else list(value) if isinstance(value, tuple) else value
+
+    return {key: plain(value) for key, value in section._asdict().items()}
 
 
 def is_section(value: object) -> bool:

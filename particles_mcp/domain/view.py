@@ -11,6 +11,8 @@ class View(NamedTuple):
     scopes: tuple[str, ...] | None
     tx: int
     now: Instant
+    widened: tuple[str, ...] = ()
+    """The beliefs and sources that the user had made global by then."""
 
     @staticmethod
     def of_the_record(tx: int, scopes: tuple[str, ...] | None = None) -> "View":

@@ -6,6 +6,7 @@ from particles_mcp.server import tools
 from particles_mcp.service.assertions import assert_belief
 from particles_mcp.service.corrections import retract, supersede
 from particles_mcp.service.deposit import Labelling, deposit_text
+from particles_mcp.service.feedback import give_feedback, note_look
 from particles_mcp.service.listing import Listing, list_beliefs
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.query import Query, query
@@ -32,7 +33,9 @@ async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Json:
         case tools.List():
             return fit(await list_beliefs(memory, workspace, Listing(**arguments)), _MAX_REPLY_BYTES)
         case tools.Show():
-            return await show(memory, tool.particle_id)
+            if (reply := await show(memory, tool.particle_id))["type"] == "belief":
+                await note_look(memory, caller, reply["id"])
+            return reply
         case tools.SourceRead():
             return await source_read(memory, workspace, tool.source_id, tool.line, tool.lines)
         case tools.MemoryStatus():
@@ -44,6 +47,8 @@ async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Json:
             return await supersede(memory, caller, old, Assertion(**arguments), reason)
         case tools.Retract():
             return await retract(memory, caller, tool.particle_id, tool.reason)
+        case tools.Feedback():
+            return await give_feedback(memory, caller, tool.particle_id, tool.verdict, tool.note)
         case tools.DepositText():
             return await deposit_text(memory, caller, tool.text, Labelling(tool.title, tool.tags))
     raise NotImplementedError(tool.name)

@@ -168,6 +168,18 @@ class Retract(Tool):
     reason: str
 
 
+class Feedback(Tool):
+    """Say how a belief held up. `confirmed` raises its confidence. `wrong` twice lowers it, and three times
+    retracts it; if you know the truth, use particle_supersede."""
+
+    name = "particle_feedback"
+    writes = True
+
+    particle_id: str
+    verdict: Annotated[Literal["useful", "confirmed", "wrong"], Lower]
+    note: str | None = None
+
+
 class DepositText(Tool):
     """Keep a longer note, in Markdown or plain text. Each statement in it becomes a belief."""
 
@@ -189,5 +201,6 @@ TOOLS: tuple[type[Tool], ...] = (
     Assert,
     Supersede,
     Retract,
+    Feedback,
     DepositText,
 )

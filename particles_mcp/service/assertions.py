@@ -1,18 +1,21 @@
 """Stating one belief outright, as the user's `remember` and an agent's `particle_assert` do."""
 
 from particles_mcp.domain import ids
+from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.evidence import Label
 from particles_mcp.domain.lifecycle import withdrawn_by_user
 from particles_mcp.domain.replies import belief_json, with_note
-from particles_mcp.domain.view import Filter, View
+from particles_mcp.domain.view import Filter
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.conflicts import settle_by_users_words
 from particles_mcp.service.embed import prepare_search
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.observer import observe, scope_of, scopes_seen_by, view_within
+from particles_mcp.service.reconcile import reconcile_pending
 from particles_mcp.service.retrieve import retrieve
 from particles_mcp.service.stating import Assertion, admit_assertion, record, retire
-from particles_mcp.store import evidence, writes
+from particles_mcp.store import evidence, links, writes
 from particles_mcp.store.database import Transaction
 
 _RELATED_FROM = 0.75
@@ -26,7 +29,7 @@ async def assert_belief(memory: Memory, caller: Caller, assertion: Assertion) ->
     item = ids.belief_id(statement.content)
     async with memory.store.write(caller.origin, "assert") as tx:
         scope = await scope_of(tx, caller)
-        before = await evidence.of_items(tx.db, view_within(tx, caller, scope), [item])
+        before = await evidence.of_items(tx.db, await view_within(tx, caller, scope), [item])
         stored = await record(tx, caller, [scope], statement, slots, assertion.corpus_entry_id)
         known = any(held.status == "ACTIVE" for held in before)
         reply: Json = {"id": item, "verdict": "DUPLICATE" if known else "ASSERTED"}
@@ -45,12 +48,21 @@ async def assert_belief(memory: Memory, caller: Caller, assertion: Assertion) ->
         )
     if statement.valid_until is not None and statement.valid_until <= tx.at:
         reply = with_note(reply, "valid_until has already passed, so this is kept as history only.")
-    return reply | {"related": await _related(memory, caller, statement.content)}
+    await reconcile_pending(memory, item)
+    if statement.quote:
+        await settle_by_users_words(memory, item)
+    related = await _related(memory, caller, statement.content)
+    contested = [
+        one.id for one in related if item in (conflict.other_side(one.id) for conflict in one.conflicts)
+    ]
+    if contested and reply["verdict"] == "ASSERTED":
+        reply |= {"verdict": "CONTESTED", "contests": contested[0]}
+    return reply | {"related": [belief_json(belief) for belief in related]}
 
 
 async def _take_slot(tx: Transaction, caller: Caller, scope: str, slot: Label, item: str) -> Json:
     # Each project keeps its own value, so a writer that sees them all replaces only what all can see.
-    view = View(scopes_seen_by(scope), tx.number, tx.at)
+    view = (await view_within(tx, caller, scope))._replace(scopes=scopes_seen_by(scope))
     outcome: Json = {}
     for older in sorted(
         {held.evidence.item for held in await evidence.in_slot(tx.db, view, slot.key)} - {item}
@@ -62,8 +74,9 @@ async def _take_slot(tx: Transaction, caller: Caller, scope: str, slot: Label, i
     return outcome
 
 
-async def _related(memory: Memory, caller: Caller, content: str) -> list[Json]:
-    """The close beliefs, which the caller may want to supersede."""
+async def _related(memory: Memory, caller: Caller, content: str) -> list[Belief]:
+    """The linked and the close beliefs, which the caller may want to supersede."""
+    item = ids.belief_id(content)
     embedder, _ = await prepare_search(memory)
     view = (await observe(memory, caller.workspace)).view
     async with memory.store.read() as db:
@@ -72,5 +85,8 @@ async def _related(memory: Memory, caller: Caller, content: str) -> list[Json]:
         close = sorted(
             (one for one in found.matches if one.relevance >= least), key=lambda one: -one.relevance
         )
-        others = [one.candidate.id for one in close if one.candidate.id != ids.belief_id(content)]
-        return [belief_json(belief) for belief in await load_beliefs(memory, db, view, others[:_MAX_RELATED])]
+        linked = [side for link in await links.standing(db, view, [item]) for side in link[:2]]
+        others = dict.fromkeys(
+            side for side in [*linked, *(one.candidate.id for one in close)] if side != item
+        )
+        return await load_beliefs(memory, db, view, list(others)[: max(_MAX_RELATED, len(linked) // 2)])

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from particles_mcp.domain.belief import Belief, Inconsistency, belief_from
 from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.feedback import UNMARKED, Marks, marks_from
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.service.memory import Memory
-from particles_mcp.store import evidence, inconsistencies
+from particles_mcp.store import anchors, evidence, feedback, inconsistencies
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lens import EVERYTHING
+
+_FEW = 400
 
 
 async def load_beliefs(
@@ -25,12 +28,23 @@ async def beliefs_from(memory: Memory, db: Connection, view: View, held: Iterabl
     for one in held:
         if one.evidence.kind:
             by_item[one.evidence.item].append(one)
+    # A long list of ids costs more than reading every conflict and mark.
+    items = list(by_item) if len(by_item) <= _FEW else None
     conflicts: dict[str | None, list[Inconsistency]] = defaultdict(list)
-    for conflict in await inconsistencies.open_in(db, view):
+    for conflict in await inconsistencies.open_in(db, view, items):
         conflicts[conflict.belief].append(conflict)
         conflicts[conflict.challenger].append(conflict)
+    marks = await marks_of(db, view, items)
     half_lives = memory.settings.confidence.half_life_days
     return {
-        item: belief_from(group, view.now, half_lives, conflicts.get(item, ()))
+        item: belief_from(group, view.now, half_lives, conflicts.get(item, ()), marks.get(item, UNMARKED))
         for item, group in by_item.items()
+    }
+
+
+async def marks_of(db: Connection, view: View, items: Sequence[str] | None = None) -> dict[str, Marks]:
+    marks = marks_from(await feedback.in_view(db, view, items))
+    drifted = await anchors.drifted(db, view, items)
+    return marks | {
+        item: marks.get(item, UNMARKED)._replace(drift=reason) for item, reason in drifted.items()
     }

@@ -11,9 +11,11 @@ from particles_mcp.domain.subjects import fold
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.conflicts import settle_by_users_words
 from particles_mcp.service.embed import prepare_search
 from particles_mcp.service.memory import Caller, Memory
-from particles_mcp.service.observer import scope_of, view_within
+from particles_mcp.service.observer import observe, scope_of, view_within
+from particles_mcp.service.reconcile import reconcile_pending
 from particles_mcp.service.stating import Assertion, admit_assertion, record, retire
 from particles_mcp.store import evidence
 from particles_mcp.store.database import Transaction
@@ -32,8 +34,8 @@ async def supersede(
     item = ids.belief_id(statement.content)
     async with memory.store.write(caller.origin, "supersede") as tx:
         scope = await scope_of(tx, caller)
-        view = view_within(tx, caller, scope)
-        old = await _target(memory, tx, view, typed_id)
+        view = await view_within(tx, caller, scope)
+        old = await target(memory, tx, view, typed_id)
         standing = _standing(old)
         if item == old.id:
             raise InputError(f"content is what {old.id} already says. Send the corrected text.")
@@ -54,6 +56,12 @@ async def supersede(
         statement = statement._replace(kind=assertion.kind or old.kind)
         await record(tx, caller, scopes, statement, [*slots, *labels], assertion.corpus_entry_id)
         retired = await retire(tx, caller, scope, standing, reason, item)
+    await reconcile_pending(memory, item)
+    if not retired and statement.quote:
+        await settle_by_users_words(memory, item)
+        view = (await observe(memory, caller.workspace)).view
+        async with memory.store.read() as db:
+            retired = (await load_beliefs(memory, db, view, [old.id]))[0].status == "SUPERSEDED"
     await prepare_search(memory)
     if retired:
         return {"id": item, "verdict": "SUPERSEDED_PRIOR", "superseded_id": old.id}
@@ -71,7 +79,7 @@ async def retract(memory: Memory, caller: Caller, typed_id: str, reason: str) ->
     reason = admit_field("reason", reason, MAX_REASON_CHARS)
     async with memory.store.write(caller.origin, "retract") as tx:
         scope = await scope_of(tx, caller)
-        old = await _target(memory, tx, view_within(tx, caller, scope), typed_id)
+        old = await target(memory, tx, await view_within(tx, caller, scope), typed_id)
         # A dropped line or a proposal could become active, so the user can bar those too.
         dormant = caller.origin == "user" and old.status in ("PROVENANCE_STALE", "PROPOSED")
         if old.status == "RETRACTED" or await retire(
@@ -81,7 +89,8 @@ async def retract(memory: Memory, caller: Caller, typed_id: str, reason: str) ->
         return {"id": old.id, "verdict": "HELD_FOR_REVIEW", "note": _HELD}
 
 
-async def _target(memory: Memory, tx: Transaction, view: View, typed_id: str) -> Belief:
+async def target(memory: Memory, tx: Transaction, view: View, typed_id: str) -> Belief:
+    """The belief that a caller means to change, which must be in their view."""
     item = await resolve(tx.db, typed_id, ids.BELIEF)
     if not (found := await load_beliefs(memory, tx.db, view, [item])):
         raise InputError(
@@ -97,7 +106,7 @@ def _standing(belief: Belief) -> list[Held]:
             f"Correct its successor, {successor}, instead." if successor else "Assert a new belief instead."
         )
         raise InputError(f"{belief.id} is already {belief.status}. {advice}")
-    return [held for held in belief.evidence if held.status == "ACTIVE"]
+    return belief.standing
 
 
 def _carries_over(label: Label, old: str, new: str, new_slots: tuple[Label, ...]) -> bool:

@@ -10,9 +10,10 @@ from particles_mcp.harness import claude_code, hook_log
 from particles_mcp.harness.claude_wiring import HOOKS, SERVER_NAME, our_hooks, store_in, wired_store, words_of
 from particles_mcp.harness.home import store_path
 from particles_mcp.harness.workspace import identify
-from particles_mcp.service.memory import Memory
+from particles_mcp.service.embed import embed_backlog
+from particles_mcp.service.memory import Memory, Progress
 from particles_mcp.service.status import status
-from particles_mcp.store import health
+from particles_mcp.store import derived, health
 
 _REPAIR = "Run: particles init claude-code"
 
@@ -27,6 +28,12 @@ def store_used_in(directory: str) -> str:
     """The store that a session started there would use."""
     files = map(claude_code.read_json_object, claude_code.settings_files(directory))
     return next(filter(None, map(wired_store, files)), DEFAULT_STORE)
+
+
+async def rebuild_derived(memory: Memory, progress: Progress) -> None:
+    async with memory.store.locked() as db:
+        await derived.rebuild(db)
+    await embed_backlog(memory, progress, wait=True)
 
 
 async def check_store(memory: Memory) -> list[Check]:

@@ -13,8 +13,10 @@ from particles_mcp.domain.statements import Document
 from particles_mcp.domain.view import View
 from particles_mcp.formats.markdown import read_markdown
 from particles_mcp.formats.records import read_statements, read_turns
+from particles_mcp.service.conflicts import settle_by_users_words
 from particles_mcp.service.memory import Memory, Progress, unreported
 from particles_mcp.service.note_supersedes import apply_supersedes
+from particles_mcp.service.reconcile import reconcile_pending
 from particles_mcp.store import corpus, evidence, jobs, writes
 from particles_mcp.store.database import Transaction
 
@@ -29,7 +31,7 @@ class Extraction(NamedTuple):
 async def extract_pending(
     memory: Memory, source: str | None = None, progress: Progress = unreported
 ) -> Extraction:
-    """Extract what waits, of one source or of all. A snapshot that fails stays queued for a retry."""
+    """Extract what waits, of one source or of all, and reconcile it. A snapshot that fails stays queued."""
     async with memory.store.read() as db:
         waiting = await jobs.waiting(db, source)
     failed = 0
@@ -43,6 +45,9 @@ async def extract_pending(
             async with memory.store.locked() as db:
                 await jobs.record_failure(db, snapshot, f"{type(error).__name__}: {error}"[:200])
         progress("Extracting", done, len(waiting))
+    await reconcile_pending(memory, progress=progress)
+    if waiting:
+        await settle_by_users_words(memory)
     return Extraction(len(waiting) - failed, failed)
 
 
@@ -57,7 +62,9 @@ async def _extract(memory: Memory, number: int) -> None:
         if not job or (source.type not in LOGS and (await corpus.latest(tx.db, source.id))[0] != number):
             return
         scopes = [job.harvester] if job.harvester else await corpus.scopes_of(tx.db, source.id)
-        await _record(tx, Reading(source, scopes or [UNATTRIBUTED], bool(job.harvester)), number, drafts)
+        reading = Reading(source, scopes or [UNATTRIBUTED], bool(job.harvester))
+        propose = memory.settings.review.harvested and (reading.is_harvest or not scopes)
+        await _record(tx, reading, number, drafts, propose=propose)
         if document:
             await apply_supersedes(tx, source, number, document)
 
@@ -73,7 +80,9 @@ def _read(source: Source, snapshot: Snapshot) -> tuple[list[Draft], Document | N
     return list(drafting.document_drafts(source, document, details, date)), document
 
 
-async def _record(tx: Transaction, reading: Reading, snapshot: int, drafts: list[Draft]) -> None:
+async def _record(
+    tx: Transaction, reading: Reading, snapshot: int, drafts: list[Draft], *, propose: bool
+) -> None:
     source, view = reading.source, View.of_the_record(tx.number)
     items = {draft.evidence.item for draft in drafts}
     held = await evidence.of_items(tx.db, view, list(items))
@@ -85,7 +94,16 @@ async def _record(tx: Transaction, reading: Reading, snapshot: int, drafts: list
         drafts = _in_sequence(drafts, held, source.id, reading.scopes, start)
 
     revision = revise(reading, drafts, held)
-    await writes.add_evidence(tx, snapshot, revision.added)
+    added = zip(await writes.add_evidence(tx, snapshot, revision.added), revision.added, strict=True)
+    if propose:
+        believed = {(one.evidence.item, one.evidence.scope) for one in held if one.status == "ACTIVE"}
+        believed |= {(one.evidence.item, reading.scopes[0]) for one in revision.replaced}
+        new = (
+            n
+            for n, draft in added
+            if draft.evidence.kind and (draft.evidence.item, draft.evidence.scope) not in believed
+        )
+        await writes.change_status(tx, new, "PROPOSED", "Harvested beliefs wait for review.")
     for bar, draft in revision.barred:
         numbers = await writes.add_evidence(tx, snapshot, [draft])
         await writes.change_status(

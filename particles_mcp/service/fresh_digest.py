@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from particles_mcp.domain.digest import render_digest, shortlist
 from particles_mcp.domain.settings import MAX_DIGEST_BYTES
 from particles_mcp.domain.vocabulary import DAY, Instant
-from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.beliefs import load_beliefs, marks_of
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import Observer
 from particles_mcp.store import evidence, inconsistencies, jobs
@@ -18,12 +18,16 @@ async def fresh_digest(
     """The text, and the moment when the first of its beliefs runs out."""
     view, settings = observer.view, memory.settings
     known = {item for uri, line in loaded.items() for item in await evidence.stated_in(db, view, uri, line)}
-    # The client's own copy of a belief cannot say that it is contested.
-    known -= {conflict.belief for conflict in await inconsistencies.open_in(db, view)}
+    marks = await marks_of(db, view)
+    # The client's own copy of a belief cannot say that it is contested, or has drifted.
+    known -= {
+        side for one in await inconsistencies.open_in(db, view) for side in (one.belief, one.challenger)
+    }
+    known -= {item for item, marked in marks.items() if marked.drift}
     weights = [weight for weight in await evidence.weights(db, view) if weight.item not in known]
 
     places = settings.mcp.recall.digest_max_beliefs
-    best = shortlist(weights, view.now, settings.confidence.half_life_days, places)
+    best = shortlist(weights, marks, view.now, settings.confidence.half_life_days, places)
     text = render_digest(
         await load_beliefs(memory, db, view, best),
         total=len({weight.item for weight in weights}),

@@ -6,7 +6,7 @@ from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.replies import belief_json
 from particles_mcp.domain.vocabulary import Flag, Json, Kind, Status
 from particles_mcp.service.beliefs import load_beliefs
-from particles_mcp.service.filters import filter_for
+from particles_mcp.service.filters import end_of, filter_for
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.store import evidence, inconsistencies
@@ -20,12 +20,13 @@ class Listing(NamedTuple):
     flag: Flag | None = None
     limit: int = 50
     offset: int = 0
+    as_of: str | None = None
 
 
 async def list_beliefs(memory: Memory, workspace: Workspace | None, asked: Listing) -> Json:
     wanted = filter_for("belief", asked.kind, asked.subject)
     status = None if asked.status == "all" else asked.status
-    observer = await observe(memory, workspace)
+    observer = await observe(memory, workspace, end_of("as_of", asked.as_of))
     view = observer.view
     async with memory.store.read() as db:
         items = await evidence.newest_first(db, view, wanted, status)

@@ -11,7 +11,7 @@ from particles_mcp.harness.workspace import birth_time
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.store import projects
 from particles_mcp.store.database import Connection, Transaction
-from particles_mcp.store.lens import last_transaction
+from particles_mcp.store.lens import last_transaction, widened_by
 
 
 class Observer(NamedTuple):
@@ -28,6 +28,7 @@ async def observe(memory: Memory, workspace: Workspace | None, as_of: Instant | 
     async with memory.store.read() as db:
         project, new_alias = await _recognise(db, workspace) if workspace else (None, None)
         tx = await last_transaction(db, as_of)
+        widened = await widened_by(db, tx)
     if workspace and project and new_alias and not memory.read_only:
         # A reader does not queue for the lock. The next one will note the alias instead.
         with suppress(StoreError):
@@ -35,7 +36,7 @@ async def observe(memory: Memory, workspace: Workspace | None, as_of: Instant | 
                 await project_of(write, workspace)
     scopes = scopes_seen_by(project) if workspace else None
     now = memory.store.clock() if as_of is None else min(as_of, memory.store.clock())
-    return Observer(View(scopes, tx, now), name_of(workspace) if workspace else None)
+    return Observer(View(scopes, tx, now, widened), name_of(workspace) if workspace else None)
 
 
 def scopes_seen_by(project: str | None) -> tuple[str, ...]:
@@ -48,9 +49,10 @@ async def scope_of(tx: Transaction, caller: Caller) -> str:
     return GLOBAL if caller.origin == "user" else UNBOUND
 
 
-def view_within(tx: Transaction, caller: Caller, scope: str) -> View:
+async def view_within(tx: Transaction, caller: Caller, scope: str) -> View:
     """What the caller sees while they write, their own change included."""
-    return View(scopes_seen_by(scope) if caller.workspace else None, tx.number, tx.at)
+    scopes = scopes_seen_by(scope) if caller.workspace else None
+    return View(scopes, tx.number, tx.at, await widened_by(tx.db, tx.number))
 
 
 async def project_of(tx: Transaction, workspace: Workspace) -> str:

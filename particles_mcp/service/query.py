@@ -8,6 +8,7 @@ from particles_mcp.domain import passages, ranking
 from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.evidence import Held
 from particles_mcp.domain.intake import admit_field
+from particles_mcp.domain.links import lift_successors
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.replies import belief_json, with_note
 from particles_mcp.domain.view import View
@@ -18,7 +19,7 @@ from particles_mcp.service.filters import end_of, filter_for
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.retrieve import retrieve
-from particles_mcp.store import evidence
+from particles_mcp.store import evidence, links
 from particles_mcp.store.database import Connection
 
 MAX_QUESTION_CHARS = 4_000
@@ -53,17 +54,28 @@ async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Js
     async with memory.store.read() as db:
         found = await retrieve(memory, db, view, text, wanted, embedder, max(_DEPTH, shortlist))
         scores = ranking.rank(*found)
-        held = await evidence.of_items(db, view, list(scores)[:shortlist], wanted)
-        beliefs = await beliefs_from(memory, db, view, held)
-        for belief in beliefs.values():
-            scores[belief.id] = ranking.with_confidence(scores[belief.id], belief.factors.effective)
-        items: dict[str, Belief | Held] = {
-            one.evidence.item: one for one in held if not one.evidence.kind and one.status == "ACTIVE"
+        best = list(scores)[:shortlist]
+        # A belief's successor may be worded so differently that the question did not find it.
+        rivalries = await links.standing(db, view, best)
+        held = await evidence.of_items(
+            db, view, list({*best, *(side for link in rivalries for side in link[:2])}), wanted
+        )
+        held = [one for one in held if one.status == "ACTIVE"]
+        least = asked.min_confidence or 0
+        beliefs = {
+            item: one
+            for item, one in (await beliefs_from(memory, db, view, held)).items()
+            if one.factors.effective >= least
         }
-        items |= {
-            item: b for item, b in beliefs.items() if b.factors.effective >= (asked.min_confidence or 0)
-        }
-        ranked = [items[item] for item in sorted(items, key=lambda item: (-scores[item], item))]
+        for item in beliefs.keys() & scores.keys():
+            scores[item] = ranking.with_confidence(scores[item], beliefs[item].factors.effective)
+        scores = lift_successors(scores, beliefs, rivalries)
+        items: dict[str, Belief | Held] = {one.evidence.item: one for one in held if not one.evidence.kind}
+        items |= beliefs
+        ranked = [
+            items[item]
+            for item in sorted(items.keys() & scores.keys(), key=lambda item: (-scores[item], item))
+        ]
         results = await _as_results(db, view, ranked, asked, found.question.terms)
 
     reply: Json = {"results": results, "observer": observer.as_json()}

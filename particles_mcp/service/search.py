@@ -7,6 +7,7 @@ from particles_mcp.domain.terms import certain_terms, holds_literally
 from particles_mcp.domain.view import Filter
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
+from particles_mcp.service.filters import end_of
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.store import keywords
@@ -16,10 +17,12 @@ MAX_TEXT_CHARS = 500
 _PAGE = 1_000
 
 
-async def search(memory: Memory, workspace: Workspace | None, text: str, limit: int) -> Json:
+async def search(
+    memory: Memory, workspace: Workspace | None, text: str, limit: int, as_of: str | None = None
+) -> Json:
     """Newest first."""
     text = admit_field("text", text, MAX_TEXT_CHARS)
-    observer = await observe(memory, workspace)
+    observer = await observe(memory, workspace, end_of("as_of", as_of))
     lens = in_view(observer.view, Filter(type="belief"))
     found: list[str] = []
     before = 2**62

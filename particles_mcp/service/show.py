@@ -11,7 +11,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.store import corpus, evidence, inconsistencies, projects
+from particles_mcp.store import corpus, evidence, feedback, inconsistencies, projects
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lookup import resolve
 
@@ -36,7 +36,10 @@ async def show(memory: Memory, typed_id: str) -> Json:
             conflict = await inconsistencies.get(db, item)
             reply = conflict_json(conflict)
             sides = [belief_json(side) for side in await load_beliefs(memory, db, view, reply["ids"])]
-            return reply | {"open": conflict in await inconsistencies.open_in(db, view), "sides": sides}
+            return reply | {
+                "open": conflict in await inconsistencies.open_in(db, view, [conflict.belief]),
+                "sides": sides,
+            }
         (belief,) = await load_beliefs(memory, db, view, [item])
         return await _belief(memory, db, view, belief)
 
@@ -53,6 +56,17 @@ async def _belief(memory: Memory, db: Connection, view: View, belief: Belief) ->
         "confidence": factors | {"origin": belief.lead.evidence.origin, "half_life_days": half_life},
         "evidence": [_evidence_json(held, names) for held in shown],
         "history": await _history(memory, db, view, belief.id),
+        "feedback": [
+            without_blanks(
+                {
+                    "verdict": one.verdict,
+                    "date": day(one.at),
+                    "note": _shortened(one.note, _MAX_HISTORY_CHARS),
+                }
+            )
+            for one in await feedback.in_view(db, view, [belief.id])
+            if one.verdict != "shown"
+        ][-_MAX_EVIDENCE:],
         "conflicts": [conflict_json(conflict) for conflict in belief.conflicts],
     }
     if attribute := next((label.name for label in labels if label.type == "slot"), None):

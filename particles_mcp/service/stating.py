@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain import ids
-from particles_mcp.domain.belief import Inconsistency
 from particles_mcp.domain.drafts import belief_draft, slot_of
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.evidence import Draft, Held, Label
+from particles_mcp.domain.feedback import UNMARKED
 from particles_mcp.domain.intake import admit_field, admit_names, without_echo
 from particles_mcp.domain.kinds import kind_of
 from particles_mcp.domain.lifecycle import in_scope, may_retire
@@ -16,12 +16,14 @@ from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement
 from particles_mcp.domain.subjects import subjects_of
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Kind, Status
+from particles_mcp.service.beliefs import marks_of
 from particles_mcp.service.citations import cite
+from particles_mcp.service.conflicts import open_conflict
 from particles_mcp.service.filters import end_of
 from particles_mcp.service.materials import source_at
 from particles_mcp.service.memory import Caller
 from particles_mcp.service.observer import view_within
-from particles_mcp.store import corpus, evidence, inconsistencies, writes
+from particles_mcp.store import corpus, evidence, writes
 from particles_mcp.store.database import Transaction
 
 MAX_EXCERPT_CHARS = 4_000
@@ -106,13 +108,11 @@ async def retire(
     tx: Transaction, caller: Caller, scope: str, standing: Sequence[Held], reason: str, successor: str | None
 ) -> bool:
     """Retire this evidence for one belief. Where that is not the caller's to do, put it to the user."""
-    if may_retire(standing, caller.origin, scope):
+    view, belief = await view_within(tx, caller, scope), standing[0].evidence.item
+    endorsed = (await marks_of(tx.db, view, [belief])).get(belief, UNMARKED).endorsed
+    if may_retire(standing, caller.origin, scope) and (caller.origin == "user" or not endorsed):
         status: Status = "SUPERSEDED" if successor else "RETRACTED"
         await writes.change_status(tx, (held.id for held in standing), status, reason, successor)
         return True
-    dispute = standing[0].evidence.item, successor, reason, scope
-    already_open = await inconsistencies.open_in(tx.db, view_within(tx, caller, scope))
-    if dispute not in (conflict[1:] for conflict in already_open):
-        name = ids.derive_id(ids.INCONSISTENCY, repr(dispute), repr(tx.at))
-        await inconsistencies.add(tx, Inconsistency(name, *dispute))
+    await open_conflict(tx, view, belief, successor, reason, scope)
     return False

@@ -7,7 +7,7 @@ from particles_mcp.harness.spool import Spool
 from particles_mcp.service.embed import vector_backlog
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.store import corpus, evidence, inconsistencies, jobs
+from particles_mcp.store import corpus, evidence, inconsistencies, jobs, reconciling
 
 
 async def status(memory: Memory, workspace: Workspace | None) -> Json:
@@ -27,6 +27,7 @@ async def status(memory: Memory, workspace: Workspace | None) -> Json:
             "pending": {
                 "extraction": await jobs.pending_sources(db),
                 "failed": len(await jobs.failures(db)),
+                "reconciling": await reconciling.count(db),
                 "vectors": vectors,
             },
             "spool": Spool(memory.home, memory.store.handle).counters(),

@@ -117,5 +117,13 @@ def listed(name: str, values: Sequence[object]) -> tuple[str, dict[str, Any]]:
     return f"({', '.join(':' + key for key in parameters) or 'NULL'})", parameters
 
 
+def among(values: Sequence[str] | None, *columns: str) -> tuple[str, dict[str, Any]]:
+    """A condition that one of the columns is among the values. With None, every row passes."""
+    if values is None:
+        return "TRUE", {}
+    placeholders, parameters = listed("among", values)
+    return f"({' OR '.join(f'{column} IN {placeholders}' for column in columns)})", parameters
+
+
 def batches(values: Sequence[Any], size: int = 400) -> list[Sequence[Any]]:
     return [values[start : start + size] for start in range(0, len(values), size)]

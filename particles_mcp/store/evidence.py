@@ -8,10 +8,12 @@ from particles_mcp.domain.view import Filter, View
 from particles_mcp.store.database import Connection, Parameters, batches, listed, scalar
 from particles_mcp.store.lens import EVERYTHING, LAST_CHANGE, STATUS, Clause, in_view
 
-_AFTER_MOVES = {column: f"coalesce(m.{column}, e.{column})" for column in ("line", "passage")}
+_AS_SEEN = {column: f"coalesce(m.{column}, e.{column})" for column in ("line", "passage")} | {
+    "scope": "{scope}"
+}
 _SELECT = f"""
-    SELECT e.id, i.content, src.uri, {STATUS}, t.at, t.actor, c.successor,
-           {", ".join(_AFTER_MOVES.get(column, f"e.{column}") for column in Evidence._fields)}
+    SELECT e.id, i.content, src.uri, src.type, {STATUS}, t.at, t.actor, c.successor,
+           {", ".join(_AS_SEEN.get(column, f"e.{column}") for column in Evidence._fields)}
     FROM evidence e
     JOIN items i ON i.id = e.item
     JOIN sources src ON src.id = e.source
@@ -40,6 +42,12 @@ async def of_sources(
     db: Connection, view: View, sources: Sequence[str], status: str | None = "ACTIVE"
 ) -> list[Held]:
     return await _matching(db, in_view(view, status=status), "e.source IN {0}", sources)
+
+
+async def asserted_by_agents(db: Connection, view: View, beliefs: Sequence[str]) -> list[Held]:
+    """The active evidence for these beliefs that an agent asserted."""
+    condition = "e.item IN {0} AND e.origin = 'agent' AND (e.cited OR src.type = 'assertion')"
+    return await _matching(db, in_view(view), condition, beliefs)
 
 
 async def in_slot(db: Connection, view: View, slot: str) -> list[Held]:
@@ -152,5 +160,6 @@ async def _matching(db: Connection, lens: Clause, condition: str, values: Sequen
 
 
 async def _select(db: Connection, lens: Clause, condition: str, parameters: Parameters) -> list[Held]:
-    rows = await db.fetch(f"{_SELECT} WHERE {condition} AND {lens.sql}", {**lens.parameters, **parameters})
-    return [Held._make((*row[:7], Evidence._make(row[7:]))) for row in rows]
+    sql = f"{_SELECT.format(scope=lens.scope)} WHERE {condition} AND {lens.sql}"
+    rows = await db.fetch(sql, {**lens.parameters, **parameters})
+    return [Held._make((*row[:8], Evidence._make(row[8:]))) for row in rows]

@@ -1,9 +1,11 @@
 """Disagreements that wait for the user."""
 
+from collections.abc import Sequence
+
 from particles_mcp.domain.belief import Inconsistency
 from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.domain.view import View
-from particles_mcp.store.database import Connection, Transaction, listed
+from particles_mcp.store.database import Connection, Transaction, among, listed
 from particles_mcp.store.lens import in_view
 
 _SELECT = "SELECT x.id, x.belief, x.challenger, x.reason, x.scope FROM inconsistencies x"
@@ -17,12 +19,13 @@ async def get(db: Connection, inconsistency: str) -> Inconsistency:
     return Inconsistency(*(await db.fetch(f"{_SELECT} WHERE x.id = :id", {"id": inconsistency}))[0])
 
 
-async def open_in(db: Connection, view: View) -> list[Inconsistency]:
-    """Those that were raised in this view, and whose sides have both stayed active in it."""
+async def open_in(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Inconsistency]:
+    """Those of some beliefs, or all, that were raised in this view and that nothing has settled since."""
     lens = in_view(view)
-    scopes, parameters = listed("scope", view.scopes or ())
+    touching, parameters = among(beliefs, "x.belief", "x.challenger")
+    scopes, scope_parameters = listed("scope", view.scopes or ())
     rows = await db.fetch(
-        f"""{_SELECT} WHERE x.tx <= :tx AND {f"x.scope IN {scopes}" if view.scopes else "TRUE"}
+        f"""{_SELECT} WHERE {touching} AND x.tx <= :tx AND {f"x.scope IN {scopes}" if view.scopes else "TRUE"}
             AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {lens.sql})
             AND (x.challenger IS NULL
                  OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {lens.sql}))
@@ -30,7 +33,12 @@ async def open_in(db: Connection, view: View) -> list[Inconsistency]:
                 SELECT 1 FROM evidence e JOIN status_changes c ON c.evidence = e.id
                 WHERE e.item IN (x.belief, x.challenger) AND c.tx > x.tx AND c.tx <= :tx
                   AND c.status IN ('RETRACTED', 'SUPERSEDED') AND e.scope IN (x.scope, '{GLOBAL}'))
+            AND NOT EXISTS (
+                SELECT 1 FROM rulings r
+                WHERE r.first IN (x.belief, x.challenger) AND r.second IN (x.belief, x.challenger)
+                  AND (r.first = r.second) = (x.challenger IS NULL)
+                  AND r.verdict <> 'defer' AND r.tx > x.tx AND r.tx <= :tx)
             ORDER BY x.tx""",
-        {**lens.parameters, **parameters},
+        {**lens.parameters, **parameters, **scope_parameters},
     )
     return [Inconsistency(*row) for row in rows]

@@ -6,30 +6,50 @@ FTS5's own bm25() costs five times as much, and gives no weight to a term that h
 import json
 from collections.abc import Sequence
 
+from particles_mcp.domain.ids import BELIEF
 from particles_mcp.domain.ranking import Postings
 from particles_mcp.domain.terms import terms_of
 from particles_mcp.store.database import Connection, Parameters, insert
 from particles_mcp.store.lens import Clause
 
+_BELIEF = "#belief"
+"""A term of every belief, which no text can give."""
+_RIVALS_PER_TERM = 60
+
 
 async def index(db: Connection, items: Sequence[Parameters]) -> None:
-    rows = [
-        {"item": item["number"], "terms": " ".join(terms_of(f"{item['content']}\n{item['context']}"))}
-        for item in items
-    ]
+    def terms(item: Parameters) -> str:
+        marker = [_BELIEF] if item["id"].startswith(BELIEF) else []
+        return " ".join(terms_of(f"{item['content']}\n{item['context']}") + marker)
+
+    rows = [{"item": item["number"], "terms": terms(item)} for item in items]
     await insert(db, "item_terms", rows)
     await db.execute_many("INSERT INTO keywords (rowid, terms) VALUES (:item, :terms)", rows)
 
 
 async def postings(db: Connection, terms: Sequence[str]) -> Postings:
-    lists = [
-        f"(SELECT json_group_array(rowid) FROM keywords WHERE keywords MATCH :term{n})"
-        for n in range(len(terms))
-    ]
-    parameters = {f"term{n}": _quoted(term) for n, term in enumerate(terms)}
+    return await _postings(db, {term: _quoted(term) for term in terms})
+
+
+async def recent_beliefs(db: Connection, terms: Sequence[str], before: int) -> Postings:
+    """Only the last few beliefs for each term, so that the cost does not grow with the store."""
+    matches = {term: f"{_quoted(term)} AND {_quoted(_BELIEF)}" for term in terms}
+    found = await _postings(
+        db, matches, f"AND rowid < {before:d} ORDER BY rowid DESC LIMIT {_RIVALS_PER_TERM}"
+    )
+    return Postings(_RIVALS_PER_TERM, {term: holders[::-1] for term, holders in found.terms.items()})
+
+
+async def _postings(db: Connection, matches: dict[str, str], bound: str = "") -> Postings:
+    parameters = {f"match{number}": match for number, match in enumerate(matches.values())}
+    lists = (
+        f"""(SELECT json_group_array(rowid)
+             FROM (SELECT rowid FROM keywords WHERE keywords MATCH :{name} {bound}))"""
+        for name in parameters
+    )
     sql = f"SELECT {', '.join(['(SELECT coalesce(max(number), 0) FROM items)', *lists])}"
     ((items, *holders),) = await db.fetch(sql, parameters)
-    return Postings(items, dict(zip(terms, map(json.loads, holders), strict=True)))
+    return Postings(items, dict(zip(matches, map(json.loads, holders), strict=True)))
 
 
 async def holding_all(

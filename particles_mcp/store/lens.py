@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.domain.vocabulary import Instant
 from particles_mcp.store.database import Connection, listed, scalar
@@ -18,15 +19,22 @@ EVERYTHING = Filter()
 class Clause(NamedTuple):
     sql: str
     parameters: dict[str, Any]
+    scope: str
+    """The scope that the row counts as having."""
 
 
 def in_view(view: View, wanted: Filter = EVERYTHING, status: str | None = "ACTIVE") -> Clause:
     """Evidence in `view` that passes the filter and has `status`. With None, any status will do."""
     parts = ["e.tx <= :tx"]
     parameters: dict[str, Any] = {"tx": view.tx, "now": view.now, "status": status, "kind": wanted.kind}
+    scope = "e.scope"
+    if view.widened:
+        targets, values = listed("widened", view.widened)
+        scope = f"CASE WHEN e.item IN {targets} OR e.source IN {targets} THEN '{GLOBAL}' ELSE e.scope END"
+        parameters |= values
     if view.scopes is not None:
         scopes, values = listed("scope", view.scopes)
-        parts.append(f"e.scope IN {scopes}")
+        parts.append(f"{scope} IN {scopes}")
         parameters |= values
     if wanted.type:
         parts.append("e.kind IS NULL" if wanted.type == "passage" else "e.kind IS NOT NULL")
@@ -43,7 +51,7 @@ def in_view(view: View, wanted: Filter = EVERYTHING, status: str | None = "ACTIV
         )
         parameters[f"label{number}"] = key
     parts.append(f"{STATUS} = :status" if status else f"{STATUS} <> 'REPLACED'")
-    return Clause(" AND ".join(parts), parameters)
+    return Clause(" AND ".join(parts), parameters, scope)
 
 
 async def last_transaction(db: Connection, as_of: Instant | None = None) -> int:
@@ -51,3 +59,10 @@ async def last_transaction(db: Connection, as_of: Instant | None = None) -> int:
         return int(await scalar(db, "SELECT max(id) FROM transactions") or 0)
     sql = "SELECT id FROM transactions WHERE at <= :as_of ORDER BY at DESC LIMIT 1"
     return int(await scalar(db, sql, {"as_of": as_of}) or 0)
+
+
+async def widened_by(db: Connection, tx: int) -> tuple[str, ...]:
+    latest: dict[str, bool] = dict(
+        await db.fetch("SELECT target, widened FROM widenings WHERE tx <= :tx ORDER BY tx", {"tx": tx})
+    )
+    return tuple(target for target, widened in latest.items() if widened)

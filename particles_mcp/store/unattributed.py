@@ -15,3 +15,8 @@ async def count_memory_files(db: Connection) -> int:
     return int(
         await scalar(db, f"SELECT count(*) FROM sources WHERE type = 'memory_file' AND {_UNATTRIBUTED}")
     )
+
+
+async def sources(db: Connection) -> list[tuple[str, str]]:
+    """The id and URI of each."""
+    return await db.fetch(f"SELECT id, uri FROM sources WHERE {_UNATTRIBUTED} ORDER BY uri")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from particles_mcp.domain.evidence import Draft, EvidenceStatus, Held
-from particles_mcp.store import keywords
+from particles_mcp.store import keywords, reconciling
 from particles_mcp.store.database import Transaction, batches, listed
 
 
@@ -11,7 +11,8 @@ async def add_evidence(tx: Transaction, snapshot: int, drafts: Sequence[Draft]) 
     """Store each draft, and its item if that is new. Returns their numbers."""
     if not drafts:
         return []
-    await _add_items(tx, drafts)
+    new = await _add_items(tx, drafts)
+    await reconciling.queue(tx, (draft.evidence.item for draft in drafts if draft.evidence.kind), new)
     numbered = list(enumerate(drafts, await tx.next_number("evidence")))
     await tx.add(
         "evidence", [{"id": n, "snapshot": snapshot, **draft.evidence._asdict()} for n, draft in numbered]
@@ -56,7 +57,8 @@ async def change_status(
     await tx.add("status_changes", [{"evidence": number, **change} for number in evidence])
 
 
-async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> None:
+async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> set[str]:
+    """Returns the ids of those that were new."""
     new: dict[str, Draft] = {}
     for draft in drafts:
         new.setdefault(draft.evidence.item, draft)
@@ -70,3 +72,8 @@ async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> None:
     ]
     await tx.add("items", items)
     await keywords.index(tx.db, items)
+    return set(new)
+
+
+async def widen(tx: Transaction, target: str, widened: bool) -> None:
+    await tx.add("widenings", [{"target": target, "widened": widened}])

@@ -47,7 +47,7 @@ def test_the_same_text_adds_evidence_to_one_belief(agent):
 def test_similar_texts_are_never_merged(agent, first, second):
     agent.says(first)
 
-    assert agent.call("particle_assert", content=second)["verdict"] == "ASSERTED"
+    assert agent.call("particle_assert", content=second)["verdict"] != "DUPLICATE"
     assert agent.sees() == {first, second}
 
 
@@ -177,6 +177,7 @@ def test_confidence_is_stated_times_trust_times_recency(box, agent, clock):
         "stated": 1,
         "trust": 0.9,
         "recency": 0.5,
+        "drift": 1,
         "origin": "agent",
         "half_life_days": 180,
     }

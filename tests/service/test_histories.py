@@ -1,42 +1,103 @@
-"""Properties that hold over seeded random histories of two projects."""
+"""Properties that hold over seeded random histories of two projects and their user."""
 
+import asyncio
 import random
 
 import pytest
 
 from particles_mcp.domain.dates import timestamp
+from particles_mcp.domain.errors import InputError
+from particles_mcp.harness.home import find_home
+from particles_mcp.service import corrections, doctor, rulings, scoping
+from particles_mcp.service.assertions import assert_belief
+from particles_mcp.service.config import load_settings
+from particles_mcp.service.memory import Caller, open_memory, unreported
+from particles_mcp.service.stating import Assertion
 
-CLAIMS = [f"Service {name} listens on port {port}." for name in "ABC" for port in (3000, 4100)]
+CLAIMS = [
+    f"The {name} API listens on port {port}."
+    for name in ("orders", "admin", "search")
+    for port in (3000, 4100)
+]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_past_never_changes_and_no_project_changes_another(agent_in, shop, blog, clock, seed):
+def as_user(clock, action):
+    async def run():
+        memory = open_memory(find_home(), load_settings(find_home())[0], "memory")
+        memory.store.clock = clock
+        try:
+            await action(memory)
+        except InputError:
+            pass
+        finally:
+            await memory.store.close()
+
+    asyncio.run(run())
+
+
+def an_agents_call(rng, claim, target):
+    return rng.choice(
+        [
+            ("particle_assert", {"content": claim}),
+            ("particle_assert", {"content": claim, "subject_names": [claim.split()[1]], "attribute": "port"}),
+            ("deposit_text", {"text": "\n\n".join(rng.sample(CLAIMS, 2))}),
+            ("particle_supersede", {"supersedes_id": target, "content": claim}),
+            ("particle_retract", {"particle_id": target, "reason": "Wrong"}),
+            (
+                "particle_feedback",
+                {"particle_id": target, "verdict": rng.choice(["wrong", "wrong", "confirmed"])},
+            ),
+        ]
+    )
+
+
+def a_users_action(rng, claim, target, other):
+    return rng.choice(
+        [
+            lambda memory: assert_belief(memory, Caller("user"), Assertion(claim)),
+            lambda memory: corrections.retract(memory, Caller("user"), target, "Wrong"),
+            lambda memory: rulings.restore(memory, target),
+            lambda memory: rulings.rule(
+                memory, [target, other], rng.choice(["prefer", "merge", "both_valid"]), target
+            ),
+            lambda memory: scoping.widen(memory, target, revoke=rng.random() < 0.3),
+        ]
+    )
+
+
+def believed(agent, **arguments):
+    results = agent.call("query", question="API listens port", include="beliefs", **arguments)["results"]
+    return {one["id"]: one for one in results}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_past_stands_projects_stay_apart_and_derived_tables_can_be_rebuilt(
+    agent_in, shop, blog, clock, seed
+):
     rng = random.Random(seed)
     agents = [agent_in(shop), agent_in(blog)]
     pasts = []
-    for _ in range(30):
+    for _ in range(40):
         actor, bystander = rng.sample(agents, 2)
-        unmoved = bystander.sees()
-        claim = rng.choice(CLAIMS)
-        target = rng.choice(
-            [one["id"] for one in actor.call("particles_list", all_projects=True)["results"]] or [""]
-        )
-        tool, arguments = rng.choice(
-            [
-                ("particle_assert", {"content": claim}),
-                ("particle_assert", {"content": claim, "subject_names": [claim[:9]], "attribute": "port"}),
-                ("deposit_text", {"text": "\n\n".join(rng.sample(CLAIMS, 2))}),
-                ("particle_supersede", {"supersedes_id": target, "content": claim}),
-                ("particle_retract", {"particle_id": target, "reason": "Wrong"}),
-            ]
-        )
-        refused = actor.request("call_tool", tool, arguments).is_error
+        known = [
+            one["id"] for one in actor.call("particles_list", status="all", all_projects=True)["results"]
+        ]
+        claim, (target, other) = rng.choice(CLAIMS), rng.choices(known or ["p-00000000"], k=2)
+        if rng.random() < 0.3:
+            as_user(clock, a_users_action(rng, claim, target, other))
+        else:
+            # The bystander sees its own beliefs and the global ones, and the agent may retire neither.
+            unmoved = bystander.sees()
+            tool, arguments = an_agents_call(rng, claim, target)
+            result = actor.request("call_tool", tool, arguments)
+            assert not result.is_error or ("p-" in result.content[0].text and target in arguments.values())
+            assert bystander.sees() >= unmoved
+        pasts.append((actor, timestamp(clock()), believed(actor)))
+        clock.days_ahead += rng.choice([0.001, 1.001])
 
-        assert not refused or tool in ("particle_supersede", "particle_retract")
-        assert bystander.sees() == unmoved
-        assert refused or "content" not in arguments or claim in actor.sees()
-        pasts.append((actor, timestamp(clock()), actor.sees()))
-        clock.days_ahead += rng.choice([0.001, 1])
+    for agent, moment, then in pasts:
+        assert believed(agent, as_of=moment) == then
 
-    for agent, moment, believed in pasts:
-        assert set(agent.finds("service listens port", include="beliefs", as_of=moment)) == believed
+    before = [(believed(agent), agent.digest()) for agent in agents]
+    as_user(clock, lambda memory: doctor.rebuild_derived(memory, unreported))
+    assert [(believed(agent), agent.digest()) for agent in agents] == before

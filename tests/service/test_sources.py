@@ -191,7 +191,12 @@ def test_text_is_kept_when_extraction_fails_and_a_retry_recovers_it(box, agent, 
 
     assert (reply["beliefs"], "extraction failed" in reply["pending"]) == (0, True)
     assert agent.call("source_read", source_id=reply["corpus_entry_id"])["text"] == RULES.rstrip()
-    assert agent.call("memory_status")["pending"] == {"extraction": 1, "failed": 1, "vectors": 0}
+    assert agent.call("memory_status")["pending"] == {
+        "extraction": 1,
+        "failed": 1,
+        "reconciling": 0,
+        "vectors": 0,
+    }
     assert "pending extraction: 1" in agent.digest()
 
     box.run("extract", "--all-pending")

@@ -1,0 +1,127 @@
+"""Commands that look for what is wrong: lint, curate and links."""
+
+from collections.abc import Sequence
+from typing import Annotated, get_args
+
+from typer import Argument, Option
+
+from particles_mcp.cli import render
+from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
+from particles_mcp.cli.render import say
+from particles_mcp.cli.running import opened, report
+from particles_mcp.domain.findings import FindingKind
+from particles_mcp.domain.links import LinkKind
+from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service import lint as linting
+from particles_mcp.service.record import list_links
+
+Limit = Annotated[int, Option(min=1, help="How many to show.")]
+
+_SHOWN_OF_EACH_KIND = 10
+
+
+def lint(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
+    """Find contradictions, duplicates, and stale or drifted beliefs."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await linting.lint(memory, workspace_at(project))
+
+    report(work(), as_json, _linted)
+
+
+def curate(
+    kind: Annotated[
+        FindingKind | None, Option(case_sensitive=False, help="Only this kind of finding.")
+    ] = None,
+    limit: Limit = 10,
+    project: SeenFrom = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List the few findings that matter most."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await linting.worklist(
+                memory, workspace_at(project), [kind] if kind else get_args(FindingKind), limit
+            )
+
+    report(work(), as_json, print_worklist)
+
+
+def links_list(
+    id: Annotated[str | None, Argument(help="Only this belief's links.")] = None,
+    kind: Annotated[LinkKind | None, Option(help="Only this kind of link.")] = None,
+    limit: Limit = 50,
+    project: SeenFrom = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List the links between active beliefs."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await list_links(
+                memory, workspace_at(project), id, (kind,) if kind else get_args(LinkKind), limit
+            )
+
+    report(work(), as_json, _linked)
+
+
+def links_suggest(
+    limit: Limit = 50,
+    project: SeenFrom = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List unflagged pairs that may be duplicates or updates."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await list_links(memory, workspace_at(project), None, ("duplicates", "outdates"), limit)
+
+    report(work(), as_json, _linked)
+
+
+def print_finding(finding: Json) -> None:
+    say(f"{finding['kind']}: {finding['message']}", style="bold")
+    render.table(map(render.result_row, finding["beliefs"]))
+
+
+def print_worklist(reply: Json) -> None:
+    _with_next_steps(reply["findings"], reply["total"], "Nothing needs your attention.")
+
+
+def _linked(reply: Json) -> None:
+    _with_next_steps(reply["links"], reply["total"], "No links.")
+
+
+def _with_next_steps(findings: Sequence[Json], total: int, when_none: str) -> None:
+    for finding in findings:
+        print_finding(finding)
+        choices = "--keep | --retract"
+        if len(finding["ids"]) == 2:
+            is_duplicate = finding["kind"] in ("DUPLICATE", "duplicates")
+            choices = f"{'--merge' if is_duplicate else '--prefer'} ID | --both-valid"
+        say(
+            f"particles review {finding.get('id') or ' '.join(finding['ids'])} {choices} | --defer",
+            "",
+            style="dim",
+        )
+    if total > len(findings):
+        say(f"{total - len(findings):,} more wait. Raise --limit to see them.")
+    elif not total:
+        say(when_none)
+
+
+def _linted(reply: Json) -> None:
+    for kind, count in reply["counts"].items():
+        for finding in [one for one in reply["findings"] if one["kind"] == kind][:_SHOWN_OF_EACH_KIND]:
+            print_finding(finding)
+            say("")
+        if count > _SHOWN_OF_EACH_KIND:
+            say(f"{count - _SHOWN_OF_EACH_KIND:,} more: particles curate --kind {kind} --limit {count}", "")
+    totals = ", ".join(f"{count:,} {kind.lower()}" for kind, count in reply["counts"].items())
+    say(f"Found: {totals}. To rule on them: particles review" if totals else "Nothing is wrong.")

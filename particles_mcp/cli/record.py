@@ -1,0 +1,46 @@
+"""`particles events`: the record of what changed."""
+
+from typing import Annotated
+
+from typer import Option
+
+from particles_mcp.cli.options import JsonOption, StoreOption
+from particles_mcp.cli.render import say, table
+from particles_mcp.cli.running import opened, report
+from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.record import list_events
+
+_NAMED = 3
+
+
+def events(
+    limit: Annotated[int, Option(min=1, help="How many of the newest.")] = 20,
+    since: Annotated[str | None, Option(metavar="DATE", help="Only from then on.")] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what changed, when, and by whom."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await list_events(memory, since, limit)
+
+    report(work(), as_json, _listed)
+
+
+def _listed(reply: Json) -> None:
+    if not reply["events"]:
+        say("Nothing has happened yet.")
+    rows = (
+        (one["at"][:19].replace("T", " "), one["by"], one["action"], _changes(one)) for one in reply["events"]
+    )
+    table(rows, ("Time (UTC)", "By", "Action", "Beliefs"))
+
+
+def _changes(event: Json) -> str:
+    if sum(event["counts"].values()) > _NAMED:
+        return ", ".join(f"{count:,} {change.lower()}" for change, count in event["counts"].items())
+    return "\n".join(
+        f"{one['id']} {one['change'].lower()} {one.get('reason', '')}" for one in event["changes"]
+    )

@@ -1,0 +1,69 @@
+"""`particles memory widen` and `particles memory rescope`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from particles_mcp.cli import render
+from particles_mcp.cli.options import JsonOption, StoreOption, workspace_at
+from particles_mcp.cli.render import counted, say
+from particles_mcp.cli.running import opened, report
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service import scoping
+
+
+def widen(
+    id: Annotated[str | None, Argument(help="A belief's id.")] = None,
+    entry: Annotated[str | None, Option(metavar="SOURCE", help="Widen all of this source instead.")] = None,
+    revoke: Annotated[bool, Option("--revoke", help="Take the widening back.")] = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Put a belief, or a source, in every project's view."""
+
+    async def work() -> Json:
+        if bool(id) == bool(entry):
+            raise InputError("Give a belief's id, or --entry with a source's.")
+        async with opened(store) as memory:
+            return await scoping.widen(memory, id or entry or "", revoke=revoke)
+
+    outcome = "is no longer widened" if revoke else "is in every project's view"
+    report(work(), as_json, lambda reply: say(f"{reply['id']} {outcome}."))
+
+
+def rescope(
+    default_key: Annotated[
+        str | None, Option(metavar="DIR", help="The project for those that stay unknown.")
+    ] = None,
+    assign: Annotated[
+        tuple[str, str] | None, Option(metavar="SOURCE DIR", help="Give one source to a project.")
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Print what would change, and change nothing.")
+    ] = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Give a project to sources that have none."""
+
+    async def work() -> Json:
+        home = workspace_at(assign[1]) if assign else None
+        assigned = (assign[0], home) if assign and home else None
+        async with opened(store) as memory:
+            return await scoping.rescope(memory, workspace_at(default_key), assigned, dry_run=dry_run)
+
+    report(work(), as_json, _rescoped)
+
+
+def _rescoped(reply: Json) -> None:
+    rows = [
+        (one["id"], one.get("project", "unknown"), render.location(one["uri"]))
+        for one in reply["attributed"] + reply["unattributed"]
+    ]
+    render.table(rows, ("Source", "Project", "Path"))
+    verb = "Would attribute" if reply["dry_run"] else "Attributed"
+    say(f"{verb} {counted(len(reply['attributed']), 'source')}.")
+    if reply["unattributed"]:
+        say("To place the others, pass --default-key DIR, or --assign SOURCE DIR.")

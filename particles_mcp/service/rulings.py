@@ -1,0 +1,129 @@
+"""The user's rulings, and undoing a retirement. No agent can reach these."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from particles_mcp.domain import ids
+from particles_mcp.domain.belief import Belief
+from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.evidence import Draft, Held
+from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE
+from particles_mcp.domain.links import pair_of, shared_scopes
+from particles_mcp.domain.projects import GLOBAL, UNBOUND
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import DAY, Json
+from particles_mcp.service.corrections import target
+from particles_mcp.service.memory import Caller, Memory
+from particles_mcp.service.observer import view_within
+from particles_mcp.service.reconcile import reconcile_pending
+from particles_mcp.store import corpus, evidence, feedback, inconsistencies, links, reconciling, writes
+from particles_mcp.store.database import Transaction
+from particles_mcp.store.lookup import resolve
+
+Verdict = Literal["prefer", "merge", "both_valid", "keep", "retract", "defer"]
+
+DEFERRED_DAYS = 14
+_FOR_A_PAIR = ("prefer", "merge", "both_valid")
+
+
+async def rule(memory: Memory, typed_ids: Sequence[str], verdict: Verdict, chosen: str | None = None) -> Json:
+    """Rule on a conflict's id, on two beliefs, or on one. `chosen` is the side to prefer or to merge into."""
+    async with memory.store.write("user", f"review {verdict}") as tx:
+        view = await view_within(tx, Caller("user"), GLOBAL)
+        sides = await _sides(memory, tx, view, typed_ids, verdict)
+        pair = pair_of(sides[0].id, sides[-1].id)
+        await links.add_ruling(tx, pair, verdict, tx.at + DEFERRED_DAYS * DAY if verdict == "defer" else None)
+        reply: Json = {"verdict": verdict, "ids": [side.id for side in sides]}
+        if verdict in ("prefer", "merge"):
+            winner = (await target(memory, tx, view, chosen or "")).id
+            if winner not in pair:
+                raise InputError(f"{winner} is neither side. Choose {pair[0]} or {pair[1]}.")
+            kept, retired = sorted(sides, key=lambda side: side.id != winner)
+            await (_prefer if verdict == "prefer" else _merge)(tx, kept, retired)
+            reply |= {"kept": kept.id, "retired": retired.id}
+        elif verdict == "keep":
+            await _reactivate(
+                tx, [held for held in sides[0].evidence if held.status == "PROPOSED"], "The user accepted it."
+            )
+            await feedback.add(tx, sides[0].id, GLOBAL, "endorsed")
+        elif verdict == "retract":
+            live = (held.id for held in sides[0].evidence if held.status in ("ACTIVE", "PROPOSED"))
+            await writes.change_status(tx, live, "RETRACTED", "The user withdrew it in review.")
+    await reconcile_pending(memory)
+    return reply
+
+
+async def restore(memory: Memory, typed_id: str) -> Json:
+    """Undo the last retirement of a belief, or the retraction of all that a source states."""
+    async with memory.store.write("user", "restore") as tx:
+        view = View(None, tx.number, tx.at)
+        item = await resolve(tx.db, typed_id, ids.BELIEF + ids.SOURCE)
+        if item.startswith(ids.SOURCE):
+            retired = await evidence.of_sources(tx.db, view, [item], "RETRACTED")
+        else:
+            held = await evidence.of_items(tx.db, view, [item])
+            retired = [one for one in held if one.status in (*RETIRED_ON_PURPOSE, "PROVENANCE_STALE")]
+            await feedback.add(tx, item, GLOBAL, "restored")
+        retired = [
+            one for one in retired if one.evidence.valid_until is None or one.evidence.valid_until > tx.at
+        ]
+        if not retired:
+            raise InputError(
+                f"{item} has nothing to restore. What has passed its valid_until must be stated again."
+            )
+        # What a later reading barred goes back together with the retirement that barred it.
+        last = max(
+            (one.since for one in retired if one.by != "particles"), default=max(one.since for one in retired)
+        )
+        undone = [one for one in retired if one.since >= last]
+        await _reactivate(tx, undone, "The user restored it.")
+    await reconcile_pending(memory)
+    return {"id": item, "restored": sorted({one.evidence.item for one in undone if one.evidence.kind})}
+
+
+async def _sides(
+    memory: Memory, tx: Transaction, view: View, typed_ids: Sequence[str], verdict: Verdict
+) -> list[Belief]:
+    items = [await resolve(tx.db, typed, ids.BELIEF + ids.INCONSISTENCY) for typed in typed_ids]
+    if len(items) == 1 and items[0].startswith(ids.INCONSISTENCY):
+        conflict = await inconsistencies.get(tx.db, items[0])
+        items = [side for side in (conflict.belief, conflict.challenger) if side]
+    sides = [await target(memory, tx, view, item) for item in dict.fromkeys(items)]
+    if len(sides) not in ((1, 2) if verdict == "defer" else (2,) if verdict in _FOR_A_PAIR else (1,)):
+        needed = "a conflict's id or two beliefs" if verdict in _FOR_A_PAIR else "one belief"
+        raise InputError(f"This ruling needs {needed}, and was given {len(sides)}.")
+    for side in sides:
+        if side.status != "ACTIVE" and (side.status != "PROPOSED" or verdict in _FOR_A_PAIR):
+            raise InputError(
+                f"{side.id} is {side.status}, so there is nothing to rule on. See: particles restore"
+            )
+    return sides
+
+
+async def _prefer(tx: Transaction, kept: Belief, retired: Belief) -> None:
+    """A project that holds only the other belief keeps it, unless the two never meet at all."""
+    meeting = shared_scopes(kept.scopes, retired.scopes)
+    everywhere = not meeting or GLOBAL in meeting
+    losing = (
+        one.id for one in retired.standing if everywhere or one.evidence.scope in (*meeting, GLOBAL, UNBOUND)
+    )
+    await writes.change_status(tx, losing, "SUPERSEDED", "The user preferred the other.", kept.id)
+    await feedback.add(tx, kept.id, GLOBAL, "endorsed")
+
+
+async def _merge(tx: Transaction, kept: Belief, retired: Belief) -> None:
+    """Where only the duplicate was in view, its evidence now speaks for the belief that is kept."""
+    for held in (held for held in retired.standing if held.evidence.scope not in kept.scopes):
+        moved = held.evidence._replace(item=kept.id, kind=kept.kind, cited=True, passage=None)
+        snapshot, _, _ = await corpus.latest(tx.db, moved.source)
+        await writes.add_evidence(
+            tx, snapshot, [Draft(kept.content, moved, tuple(await evidence.labels_of(tx.db, [held])))]
+        )
+    await writes.change_status(
+        tx, (held.id for held in retired.standing), "SUPERSEDED", "It was a duplicate.", kept.id
+    )
+
+
+async def _reactivate(tx: Transaction, held: Sequence[Held], reason: str) -> None:
+    await writes.change_status(tx, (one.id for one in held), "ACTIVE", reason)
+    await reconciling.queue(tx, (one.evidence.item for one in held if one.evidence.kind))

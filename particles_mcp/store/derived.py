@@ -1,0 +1,18 @@
+"""Making the derived tables again from the facts."""
+
+from particles_mcp.store import keywords
+from particles_mcp.store.database import Connection
+
+_COLUMNS = ("number", "id", "content", "context")
+
+
+async def rebuild(db: Connection) -> None:
+    """The keyword index is whole on return. Vectors and digests are made again when they are next needed."""
+    for table in ("item_terms", "vectors", "vector_signs", "vector_models", "digests"):
+        await db.fetch(f"DELETE FROM {table}")
+    await db.fetch("INSERT INTO keywords (keywords) VALUES ('delete-all')")
+    last = 0
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM items WHERE number > :last ORDER BY number LIMIT 1000"
+    while rows := await db.fetch(sql, {"last": last}):
+        await keywords.index(db, [dict(zip(_COLUMNS, row, strict=True)) for row in rows])
+        last = rows[-1][0]

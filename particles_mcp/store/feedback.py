@@ -1,0 +1,24 @@
+"""Uses, confirmations and contradictions of beliefs."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain.feedback import Feedback, Verdict
+from particles_mcp.domain.view import View
+from particles_mcp.store.database import Connection, Transaction, among, listed
+
+
+async def add(tx: Transaction, belief: str, scope: str, verdict: Verdict, note: str = "") -> None:
+    await tx.add("feedback", [{"item": belief, "scope": scope, "verdict": verdict, "note": note}])
+
+
+async def in_view(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Feedback]:
+    """Oldest first, for some beliefs or for all. One project's feedback counts for no other."""
+    about, parameters = among(beliefs, "f.item")
+    scopes, scope_parameters = listed("scope", view.scopes or ())
+    rows = await db.fetch(
+        f"""SELECT f.item, f.verdict, t.at, f.note FROM feedback f JOIN transactions t ON t.id = f.tx
+            WHERE {about} AND f.tx <= :tx AND {f"f.scope IN {scopes}" if view.scopes else "TRUE"}
+            ORDER BY f.tx""",
+        {"tx": view.tx, **parameters, **scope_parameters},
+    )
+    return list(map(Feedback._make, rows))

@@ -1,0 +1,38 @@
+"""Links between beliefs, and the user's rulings on them."""
+
+from collections.abc import Sequence
+
+from particles_mcp.domain.links import Link
+from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import Instant
+from particles_mcp.store.database import Connection, Transaction, among
+from particles_mcp.store.lens import in_view
+
+
+async def add(tx: Transaction, links: Sequence[Link]) -> None:
+    await tx.add("links", [link._asdict() for link in links])
+
+
+async def standing(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Link]:
+    """Those of some beliefs, or all, that join two active ones which the user has not ruled both valid."""
+    lens = in_view(view)
+    touching, parameters = among(beliefs, "k.first", "k.second")
+    rows = await db.fetch(
+        f"""SELECT k.first, k.second, k.kind, k.reason FROM links k WHERE {touching} AND k.tx <= :tx
+            AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = k.first AND {lens.sql})
+            AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = k.second AND {lens.sql})
+            AND NOT EXISTS (SELECT 1 FROM rulings r WHERE r.first = k.first AND r.second = k.second
+                            AND r.verdict = 'both_valid' AND r.tx <= :tx)""",
+        {**lens.parameters, **parameters},
+    )
+    return list(map(Link._make, rows))
+
+
+async def add_ruling(
+    tx: Transaction, pair: tuple[str, str], verdict: str, until: Instant | None = None
+) -> None:
+    await tx.add("rulings", [{"first": pair[0], "second": pair[1], "verdict": verdict, "until": until}])
+
+
+async def deferred(db: Connection, now: Instant) -> set[tuple[str, str]]:
+    return set(await db.fetch("SELECT first, second FROM rulings WHERE until > :now", {"now": now}))
