@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from particles_mcp.cli import render
+from particles_mcp.cli import render, rules
 from particles_mcp.cli.options import JsonOption
 from particles_mcp.cli.render import counted, say
 from particles_mcp.cli.running import configured, opened, progress_bars, report, warn
@@ -74,9 +74,10 @@ def claude_code(
         reply |= {"store_created": not os.path.exists(path), "memory_directories": list(folders)}
         reply["next_steps"] = _next_steps(settings.mcp.write.enabled_stores, handle)
         if dry_run:
-            return reply
+            return reply | {"rules": onboard.existing_rules(settings, workspace)}
         async with opened(handle, create=True, download=True, config=config) as memory:
             with progress_bars() as progress:
+                reply["rules"] = await onboard.sync_rules(memory, workspace)
                 reply["memory"] = await onboard.read_in(memory, folders, progress)
                 install.apply(edits)
                 await embed_backlog(memory, progress, wait=False)
@@ -142,12 +143,15 @@ def _installed(reply: Json) -> None:
         )
         say("", f"Would use the store {render.location(reply['store_path'])}.")
         say(*(f"Would read {render.location(folder)}" for folder in reply["memory_directories"]))
+        say(*(f"Would track {render.location(one['path'])}" for one in reply["rules"]["files"]))
+        rules.left_out(reply["rules"])
         return
     memory = reply["memory"]
     say("")
     if memory["files_read"]:
         folders = counted(memory["directories"], "memory directory", "memory directories")
         say(f"Read {counted(memory['files_read'], 'file')} from {folders}.")
+    _tracked(reply["rules"])
     if unknown := memory["unattributed_files"]:
         say(f"Project unknown for {counted(unknown, 'file')}, until a session uses that memory directory.")
     say(f"The store {render.location(reply['store_path'])} holds {counted(reply['beliefs'], 'belief')}.")
@@ -155,6 +159,15 @@ def _installed(reply: Json) -> None:
         warn(problem)
     render.note(reply)
     say("", *reply["next_steps"])
+
+
+def _tracked(synced: Json) -> None:
+    if "error" in synced:
+        warn(synced["error"])
+        return
+    if following := synced["registered"] + synced["changed"] + synced["unchanged"]:
+        say(f"Tracking {counted(following, 'rule file')}. To see them: particles rules")
+    rules.left_out(synced)
 
 
 def _removed(reply: Json) -> None:

@@ -19,6 +19,7 @@ from particles_mcp.cli.render import counted, say
 from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.replies import with_note
 from particles_mcp.domain.settings import DEFAULT_STORE
+from particles_mcp.domain.tracking import FetchPolicy, Mutability, Promise
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import put_in
 from particles_mcp.service.assertions import assert_belief
@@ -38,6 +39,13 @@ def deposit(
     ],
     title: Annotated[str | None, Option(help="What the text is about.")] = None,
     tags: TagsOption = None,
+    mutability: Annotated[
+        Mutability | None, Option(case_sensitive=False, help="How a local file may change.")
+    ] = None,
+    fetch_policy: Annotated[
+        FetchPolicy | None,
+        Option(case_sensitive=False, help="LAZY reads a local file again when it changes."),
+    ] = None,
     project: KeptFor = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -45,7 +53,8 @@ def deposit(
     """Read notes, transcripts or a web page in."""
 
     async def work() -> Json:
-        caller, labelling = Caller("user", workspace_at(project)), Labelling(title, tags_from(tags))
+        caller = Caller("user", workspace_at(project))
+        labelling = Labelling(title, tags_from(tags), Promise(mutability, fetch_policy))
         piped = sys.stdin.buffer.read(MAX_DOCUMENT_CHARS + 1) if "-" in targets else b""
         async with opened(store, create=True, download=True) as memory:
             with progress_bars() as progress:
@@ -119,7 +128,7 @@ def extract(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Finish all pending work. That is waiting sessions, extraction and vectors."""
+    """Finish all pending work. That is waiting sessions, changed files, extraction and vectors."""
 
     async def work() -> Json:
         async with opened(store, download=True) as memory:
@@ -183,4 +192,6 @@ def _extracted(reply: Json) -> None:
         say("Nothing was pending.")
     for failure in reply["failures"]:
         warn(f"{render.location(failure['uri'])} is kept, but its extraction failed: {failure['error']}")
+    for error in reply["not_refreshed"]:
+        warn(error)
     render.note(reply)

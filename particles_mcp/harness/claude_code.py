@@ -8,6 +8,7 @@ from typing import Any
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.harness.files import ancestors, file_uri, read_or_empty
 from particles_mcp.harness.home import absolute
+from particles_mcp.harness.rule_imports import is_within, read_small, with_imports
 from particles_mcp.harness.workspace import git_directory, is_no_project
 
 INDEX_FILE = "MEMORY.md"
@@ -71,9 +72,10 @@ def memory_folder(directory: str, workspace: Workspace) -> str:
 
 def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
     """The URI of each file that a session there reads at its start, with the last line that it reads."""
-    folders = ancestors(os.path.realpath(directory))
-    rules = _existing(folders, "CLAUDE.md", ".claude/CLAUDE.md") or _existing(folders, "AGENTS.md")
-    rules += _existing(folders, "CLAUDE.local.md") + _existing([config_folder()], "CLAUDE.md")
+    rules = _loaded_rules(os.path.realpath(directory), workspace.worktree or workspace.path)
+    if worktree := workspace.worktree:
+        # The store knows a worktree's rule files by their copies in the main checkout.
+        rules += [workspace.path + path.removeprefix(worktree) for path in rules if is_within(path, worktree)]
     loaded = {file_uri(path): _WHOLE_FILE for path in rules}
     disabled = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") in ("1", "true")
     index = os.path.join(memory_folder(directory, workspace), INDEX_FILE)
@@ -85,6 +87,12 @@ def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
         whole_lines = text[:_INDEX_CHARS].count("\n") + (len(text) <= _INDEX_CHARS)
         loaded[file_uri(index)] = min(_INDEX_LINES, whole_lines)
     return loaded
+
+
+def files_in_rules_folder(folder: str) -> list[str]:
+    """The Markdown files at any depth of a folder such as `.claude/rules`."""
+    paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return sorted(path for path in paths if path.endswith((".md", ".mdc")) and os.path.isfile(path))
 
 
 def read_json_object(path: str) -> dict[str, Any]:
@@ -101,6 +109,28 @@ def settings_files(directory: str) -> list[str]:
     local = os.path.join(directory, ".claude")
     names = ((local, "settings.local.json"), (local, "settings.json"), (config_folder(), "settings.json"))
     return list(dict.fromkeys(os.path.join(*name) for name in names))
+
+
+def _loaded_rules(directory: str, checkout: str) -> list[str]:
+    folders = ancestors(directory)
+    shared = _existing(folders, "CLAUDE.md", ".claude/CLAUDE.md") or _existing(folders, "AGENTS.md")
+    shared += _existing(folders, "CLAUDE.local.md")
+    shared += [path for folder in folders for path in _unconditional(os.path.join(folder, ".claude"))]
+    own = _existing([config_folder()], "CLAUDE.md") + _unconditional(config_folder())
+    # The client asks before a project's file may import from elsewhere, and we cannot know the answer.
+    groups = [with_imports(path, lambda one: is_within(one, checkout), exact=True) for path in shared]
+    groups += [with_imports(path, lambda _: True, exact=True) for path in own]
+    return [path for group in groups for path in group]
+
+
+def _unconditional(claude_folder: str) -> list[str]:
+    """A rule with `paths` in its frontmatter is loaded only when a matching file is touched."""
+    rules = files_in_rules_folder(os.path.join(claude_folder, "rules"))
+    return [path for path in rules if path.endswith(".md") and not _has_paths(read_small(path))]
+
+
+def _has_paths(text: str) -> bool:
+    return text.startswith("---") and "\npaths:" in text[3:].partition("\n---")[0]
 
 
 def _setting(directory: str, key: str) -> object:

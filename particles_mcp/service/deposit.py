@@ -8,6 +8,7 @@ from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.intake import admit_field, admit_names
 from particles_mcp.domain.sources import LOGS, Snapshot, Source
+from particles_mcp.domain.tracking import NO_PROMISE, Promise, allows, promised, usual_tracking
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Instant, Json
 from particles_mcp.formats.records import write_records
@@ -16,8 +17,8 @@ from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.materials import Material
 from particles_mcp.service.memory import Caller, Memory, Progress, unreported
 from particles_mcp.service.observer import scope_of
-from particles_mcp.store import corpus, evidence, jobs
-from particles_mcp.store.database import Transaction, batches
+from particles_mcp.store import corpus, evidence, jobs, tracking
+from particles_mcp.store.database import Connection, Transaction, batches
 from particles_mcp.store.lens import last_transaction
 
 MAX_TEXT_CHARS = 500_000
@@ -28,6 +29,7 @@ _RECORDS_PER_SNAPSHOT = 1_000
 class Labelling(NamedTuple):
     title: str | None = None
     tags: tuple[str, ...] = ()
+    promise: Promise = NO_PROMISE
 
 
 async def deposit(
@@ -38,7 +40,12 @@ async def deposit(
     details = material.details._replace(title=title, tags=admit_names("tags", labelling.tags))
     source = material.source
     async with memory.store.write(caller.origin, "deposit") as tx:
-        changed = await keep(tx, material._replace(details=details))
+        before = await tracking.recorded(tx.db, source.id) or usual_tracking(source)
+        after = promised(source, before, labelling.promise)
+        new_promise = after.mutability != before.mutability
+        changed = await keep(tx, material._replace(details=details), new_promise=new_promise)
+        if labelling.promise != NO_PROMISE:
+            await tracking.record(tx, source.id, after)
         await attribute(tx, source, await scope_of(tx, caller))
     extraction = await extract_pending(memory, source.id, progress)
     async with memory.store.read() as db:
@@ -47,6 +54,8 @@ async def deposit(
 
     reply: Json = {"corpus_entry_id": source.id, "uri": source.uri, "changed": changed}
     reply |= {"beliefs": beliefs, "passages": passages}
+    if labelling.promise != NO_PROMISE:
+        reply |= after._asdict()
     if material.skipped_lines:
         reply["skipped_lines"] = material.skipped_lines
     if extraction.failed:
@@ -71,11 +80,24 @@ async def attribute(tx: Transaction, source: Source, scope: str) -> None:
             await jobs.add(tx.db, snapshot)
 
 
-async def keep(tx: Transaction, material: Material, harvester: str | None = None) -> bool:
-    """Store what is new in the material, and queue its extraction. False when nothing is."""
+async def labelled_as_before(db: Connection, material: Material, *more_tags: str) -> Material:
+    """A file that is read again unasked keeps the title and the tags that its depositor gave it."""
+    number, _, _ = await corpus.latest(db, material.source.id)
+    before = (await corpus.get_snapshot(db, number))[1].details if number else material.details
+    tags = tuple(dict.fromkeys([*before.tags, *more_tags]))
+    return material._replace(details=material.details._replace(title=before.title, tags=tags))
+
+
+async def keep(
+    tx: Transaction, material: Material, harvester: str | None = None, *, new_promise: bool = False
+) -> bool:
+    """Store what is new in the material, and queue its extraction. False when nothing is.
+
+    A change that the source's mutability rules out is refused, unless it comes with a `new_promise`.
+    """
     source = material.source
     known = await corpus.get_source(tx.db, source.id)
-    _, checksum, last_line = await corpus.latest(tx.db, source.id)
+    number, checksum, last_line = await corpus.latest(tx.db, source.id)
     if known and known.type != source.type and {known.type, source.type} & set(LOGS):
         if material.text.strip() or material.records:
             raise InputError(
@@ -89,6 +111,8 @@ async def keep(tx: Transaction, material: Material, harvester: str | None = None
         snapshots = list(_new_records(material, date, checksum, last_line))
     else:
         snapshots = _new_version(material, date, checksum)
+    if snapshots and number and not new_promise:
+        await _hold_to_promise(tx.db, material, number)
     await corpus.add_source(tx, source)
     for snapshot in snapshots:
         await jobs.add(tx.db, await corpus.add_snapshot(tx, source.id, snapshot), harvester)
@@ -97,6 +121,24 @@ async def keep(tx: Transaction, material: Material, harvester: str | None = None
     if material.stamp:
         await corpus.keep_file_stamp(tx.db, source.uri, material.stamp)
     return bool(snapshots)
+
+
+async def _hold_to_promise(db: Connection, material: Material, last_snapshot: int) -> None:
+    source = material.source
+    how = await tracking.recorded(db, source.id)
+    if not how or how.mutability == "MUTABLE":
+        return
+    if source.type in LOGS:
+        allowed = how.mutability == "APPEND_ONLY"
+    else:
+        allowed = allows(
+            how.mutability, (await corpus.get_snapshot(db, last_snapshot))[1].text, material.text
+        )
+    if not allowed:
+        raise InputError(
+            f"{source.uri} is {how.mutability}, and what was read has changed. The store keeps what it had. "
+            f"To take the new text, deposit it with --mutability {usual_tracking(source).mutability}."
+        )
 
 
 def _new_version(material: Material, date: Instant, last_checksum: str) -> list[Snapshot]:

@@ -9,14 +9,16 @@ from particles_mcp.domain.vocabulary import Json, SourceType
 from particles_mcp.harness import claude_code, hook_log
 from particles_mcp.harness.files import file_uri, modified_at, names_in, stamp_of
 from particles_mcp.harness.spool import EndedSession, Spool
-from particles_mcp.harness.workspace import identify
-from particles_mcp.service import materials
+from particles_mcp.harness.workspace import git_directory, identify
+from particles_mcp.service import materials, rules
+from particles_mcp.service.absences import note_absences
 from particles_mcp.service.adopt import adopt_memory_folder
 from particles_mcp.service.deposit import keep
 from particles_mcp.service.digest import session_digest
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
+from particles_mcp.service.refresh import refresh_if_enabled
 from particles_mcp.store import corpus
 
 
@@ -32,7 +34,7 @@ async def drain_spool(memory: Memory) -> int:
             continue
         entry: Json = {"event": "harvest", "store": memory.store.handle, "session_id": ended.session}
         try:
-            entry |= await _harvest(memory, ended)
+            entry |= await _harvest(memory, ended, name)
             spool.finish(name)
             drained += 1
         except StoreError:
@@ -57,7 +59,10 @@ async def harvest_memory_folder(
     return await _harvest_files(memory, dict.fromkeys(files, workspace), "memory_file")
 
 
-async def _harvest(memory: Memory, ended: EndedSession) -> Json:
+async def _harvest(memory: Memory, ended: EndedSession, name: str) -> Json:
+    # A directory with nothing left in it was wiped or is not mounted, and says nothing about any one file.
+    if materials.files_under(ended.memory_folder, materials.MARKDOWN):
+        await note_absences(memory, ended.memory_folder, name)
     memory_files, problems = await harvest_memory_folder(memory, ended.memory_folder, ended.workspace)
     transcripts = 0
     if memory.settings.claude_code.harvest.transcripts:
@@ -66,16 +71,34 @@ async def _harvest(memory: Memory, ended: EndedSession) -> Json:
             memory, dict.fromkeys(await _missed(memory, ended)) | own, "transcript"
         )
         problems += unread
+    followed, unread = await _follow_files(memory, ended.workspace)
+    problems += unread
     extraction = await extract_pending(memory)
     await session_digest(memory, ended.workspace, ended.loaded_files)
     outcome: Json = {
         "project": ended.workspace.path,
         "transcripts": transcripts,
         "memory_files": memory_files,
+        **followed,
     }
     if extraction.failed:
         problems.append(f"Extraction failed for {extraction.failed} snapshots, which stay queued.")
     return outcome | ({"error": " ".join(problems[:3])} if problems else {})
+
+
+async def _follow_files(memory: Memory, workspace: Workspace) -> tuple[Json, list[str]]:
+    """Sync this project's rule files and refresh all tracked ones. Gives the counts that are not 0."""
+    checkout = next(filter(git_directory, (workspace.path, workspace.worktree or workspace.path)), "")
+    found = rules.resolve(memory.settings, checkout or workspace.path, only=workspace)
+    synced = await rules.register(memory, found, asked=False)
+    checked = await refresh_if_enabled(memory)
+    counts = {
+        "rule_files": synced["registered"] + synced["changed"],
+        "rule_files_truncated": synced["truncated"],
+        "refreshed": checked["changed"],
+    }
+    errors = (one["error"] for one in (*synced["files"], *checked["sources"]) if "error" in one)
+    return {key: count for key, count in counts.items() if count}, list(dict.fromkeys(errors))
 
 
 async def _missed(memory: Memory, ended: EndedSession) -> list[str]:

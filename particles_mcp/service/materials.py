@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote_from_bytes, unquote_to_bytes
 
 from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
@@ -121,6 +122,15 @@ def files_under(folder: str, suffixes: tuple[str, ...] = READABLE) -> list[str]:
 
 def source_at(uri: str, source_type: SourceType, origin: Origin) -> Source:
     return Source(ids.derive_id(ids.SOURCE, uri), uri, source_type, origin)
+
+
+def path_of(source: Source) -> str:
+    return os.fsdecode(unquote_to_bytes(source.uri.removeprefix("file://")))
+
+
+def uri_of(path: str) -> str:
+    """The URI that an absolute path had before it became a link. `file_uri` gives the target's."""
+    return "file://" + quote_from_bytes(os.fsencode(path))
 
 
 def _material(text: str, name: str, uri: str, source_type: SourceType, origin: Origin) -> Material:

@@ -10,6 +10,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, claude_projects
 from particles_mcp.harness.home import Home, store_path
 from particles_mcp.harness.spool import Spool
+from particles_mcp.service import rules
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest import harvest_memory_folder
 from particles_mcp.service.memory import Memory, Progress, open_memory
@@ -30,6 +31,20 @@ def existing_memory(project: Workspace | None) -> Mapping[str, Workspace | None]
         return claude_projects.memory_folders(os.getcwd())
     folder = claude_code.memory_folder(project.worktree or project.path, project)
     return {folder: project} if os.path.isdir(folder) else {}
+
+
+def existing_rules(settings: Settings, project: Workspace | None) -> Json:
+    """The rule files of one project, or those of the working directory and the user's own."""
+    return rules.preview(settings, rules.resolve(settings, os.getcwd(), only=project))
+
+
+async def sync_rules(memory: Memory, project: Workspace | None) -> Json:
+    """`read_in` extracts them. Whatever goes wrong here is reported, and the install goes on."""
+    try:
+        found = rules.resolve(memory.settings, os.getcwd(), only=project)
+        return await rules.register(memory, found, asked=False)
+    except Exception as error:
+        return {"error": f"The rule files were not read: {error}. Retry with: particles rules sync"}
 
 
 async def read_in(memory: Memory, folders: Mapping[str, Workspace | None], progress: Progress) -> Json:

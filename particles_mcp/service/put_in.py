@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.tracking import NO_PROMISE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.text import decode
 from particles_mcp.service import materials
@@ -22,6 +23,11 @@ async def deposit_all(
     progress: Progress,
 ) -> Json:
     """`-` stands for `piped`. Among several, one that cannot be read is reported and the others go in."""
+    if labelling.promise != NO_PROMISE and any(target == "-" or "://" in target for target in targets):
+        raise InputError(
+            "--mutability and --fetch-policy are for local files only, since a URL or standard input "
+            "leaves no file to read again. Leave them out, or save the text to a file."
+        )
     names = [name for target in targets for name in _expanded(target)]
     deposited, failed = [], []
     for done, name in enumerate(names, 1):

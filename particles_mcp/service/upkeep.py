@@ -6,12 +6,14 @@ from particles_mcp.service.embed import embed_backlog, search_note
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest import drain_spool
 from particles_mcp.service.memory import Memory, Progress
+from particles_mcp.service.refresh import refresh_if_enabled
 from particles_mcp.store import jobs, vectors
 
 
 async def catch_up(memory: Memory, progress: Progress) -> Json:
     """The barrier. It does the work itself, so it holds even if a worker had started on some of it."""
     sessions = await drain_spool(memory)
+    checked = await refresh_if_enabled(memory)
     extraction = await extract_pending(memory, progress=progress)
     embedded = await embed_backlog(memory, progress, wait=True)
     async with memory.store.read() as db:
@@ -20,6 +22,8 @@ async def catch_up(memory: Memory, progress: Progress) -> Json:
         ]
     reply: Json = {
         "sessions": sessions,
+        "refreshed": checked["changed"],
+        "not_refreshed": [one["error"] for one in checked["sources"] if "error" in one],
         "extracted": extraction.done,
         "embedded": embedded,
         "failures": failures,

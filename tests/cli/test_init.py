@@ -190,3 +190,16 @@ def test_a_repair_keeps_the_wired_store_and_a_removal_says_what_remains(box, sho
 
     removed = box.json("init", "claude-code", "--remove", cwd=shop)
     assert (removed["changes"], "--project" in removed["note"]) == ([], True)
+
+
+def test_rule_files_are_tracked_and_one_that_cannot_be_read_does_not_fail_the_install(box, shop):
+    box.write(box.claude / "CLAUDE.md", "Never push to main.\n")
+    box.write(shop / "AGENTS.md", "Always sign commits.\n")
+    box.write(shop / "api/AGENTS.md", bytes(range(256)))
+    assert box.run("init", "claude-code", "--dry-run", cwd=shop).stdout.count("Would track") == 3
+
+    assert "api/AGENTS.md" in box.run("init", "claude-code", "--project", cwd=shop).stderr
+    assert box.contents() == {"Always sign commits."}
+
+    box.run("init", "claude-code", cwd=shop)
+    assert box.contents() == {"Always sign commits.", "Never push to main."}
