@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from particles_mcp.domain import claim_vocabulary as vocabulary
 from particles_mcp.domain.claim_words import QUANTITIES, UNSPACED, Token, tokens_of
 from particles_mcp.domain.wording import is_imperative
 
-Role = Literal["subject", "verb", "value", "scope", "rejected"]
+Role = Literal["subject", "verb", "value", "scope", "label", "rejected"]
 
 _HISTORY = re.compile(
     r"\b(?:(?<!is )(?<!are )(?<!be )used to|previously|formerly|originally|back then|ago|in the past"
@@ -16,7 +17,8 @@ _HISTORY = re.compile(
 )
 _WHEN = re.compile(
     r"\b(?:on|in|as of|since) (?:\d{4}(?:-\d\d){0,2}|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
-    r"(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?(?: \d{4})?)\b,?|\b(?:last|this) (?:week|month|sprint)\b",
+    r"(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?(?: \d{4})?)\b,?"
+    r"|\b(?:last|this) (?:week|month|sprint)\b",
     re.IGNORECASE,
 )
 _HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -27,7 +29,13 @@ _LINKS = vocabulary.PREPOSITIONS | vocabulary.CONDITIONS
 _SILENT = vocabulary.ARTICLES | vocabulary.PRONOUNS | vocabulary.FILLERS | vocabulary.AUXILIARIES
 _GRAMMAR = _SILENT | _LINKS | vocabulary.DENIALS | {",", ":", "and", "or"}
 _ADVERBS = vocabulary.FILLERS | vocabulary.DENIALS
-_TOOL_VERBS = frozenset({"use", "run", "prefer", "chose", "pick", "target", "follow"})
+_BEFORE_AN_ORDER = _ADVERBS | {",", "do"}
+_ORDERING = frozenset({"always", "never", "not", "please"})
+_NOUN_ENDINGS = ("cies", "cy", "ion", "ions", "ment", "ments", "er", "ers", "ings", "ly")
+# Too slight to make two claims rivals, but "opt in" is no duplicate of "opt out".
+_SHADES = frozenset({"up", "out", "back", "sometimes", "usually", "from", "get"})
+_NO_TOKEN = Token("", "", "")
+_TOOL_VERBS = frozenset({"use", "run", "prefer", "chose", "choos", "pick", "target", "follow", "need", "pin"})
 _CHANGES = vocabulary.CHANGE_VERBS | vocabulary.ENDING_VERBS
 
 
@@ -49,13 +57,17 @@ class Clause:
     words: list[Word] = field(default_factory=list)
     rejected: list[Word] = field(default_factory=list)
     keys: frozenset[str] = frozenset()
+    implied: frozenset[str] = frozenset()
+    shades: frozenset[str] = frozenset()
     verb: str = ""
+    labelled: bool = False
     passive: bool = False
     order: bool = False
     denied: bool = False
     update: bool = False
     change: bool = False
     history: bool = False
+    addition: bool = False
     one_of_many: bool = False
 
 
@@ -66,12 +78,19 @@ def read_clause(text: str) -> Clause:
     if not text.isascii() and _HAS_UNSPACED.search(text):
         clause.verb, clause.words = "be", _unspaced_words(tokens)
     elif tokens:
-        start, verb = _read_verb(clause, tokens, text)
+        start, verb = _read_verb(clause, tokens)
         if clause.update and (undated := _WHEN.sub("", text)) != text and (rest := tokens_of(undated)):
             tokens = rest
-            start, verb = _read_verb(clause, tokens, undated.strip())
+            start, verb = _read_verb(clause, tokens)
         _read_words(clause, tokens, start, verb)
+    if clause.change and [word.sort for word in clause.words] == ["path", "path"]:
+        # In "a.py was renamed to b.py" the subject is the value that was left.
+        clause.rejected.append(clause.words.pop(0))
     clause.keys = frozenset(word.key for word in clause.words)
+    for word in clause.words:
+        clause.labelled |= word.role == "label"
+        if word.role == "value" and word.sort in vocabulary.IMPLIED:
+            clause.implied = vocabulary.IMPLIED[word.sort]
     return clause
 
 
@@ -80,29 +99,35 @@ def _unspaced_words(tokens: list[Token]) -> list[Word]:
     words = []
     for index, token in enumerate(tokens):
         after = tokens[index + 1].text if index + 1 < len(tokens) else ""
-        is_topic = after in _AFTER_A_TOPIC and "".join(t.text for t in tokens[index + 1 : index + 3]) != "です"
+        is_topic = (
+            after in _AFTER_A_TOPIC and "".join(t.text for t in tokens[index + 1 : index + 3]) != "です"
+        )
         is_value = token.sort and index and not is_topic and tokens[index - 1].text != "第"
         words.append(Word(token.key, token.text, token.sort, "value" if is_value else "subject", "", index))
     return words
 
 
-def _read_verb(clause: Clause, tokens: list[Token], text: str) -> tuple[int, int]:
+def _read_verb(clause: Clause, tokens: list[Token]) -> tuple[int, int]:
     """Notes the verb and its mood. Returns where the main clause starts, and where its verb is."""
     lowers = [token.lower for token in tokens]
-    start = lowers.index(",") + 1 if lowers[0] in _LINKS and "," in lowers[:-1] else 0
-    first = next((i for i in range(start, len(lowers)) if lowers[i] not in _ADVERBS | {",", "do"}), start)
+    start = label = _label_length(lowers)
+    if lowers[start] in _LINKS and "," in lowers[start:-1]:
+        start = lowers.index(",", start) + 1
+    first = next((i for i in range(start, len(lowers)) if lowers[i] not in _BEFORE_AN_ORDER), start)
     verb = _finite_verb(tokens, first)
-    opens_with_verb = lowers[first] not in _GRAMMAR and not tokens[first].sort
-    if opens_with_verb and (first > start or _is_order(tokens, first, verb, text)):
+    if _is_order(tokens, start, first, verb):
         verb, clause.order = first, True
+    elif verb is None and label:
+        verb = label - 1
+        start = _label_length(lowers[:verb]) if verb else 0
     elif verb is None:
-        verb = lowers.index(":") if ":" in lowers else len(tokens)
+        verb = len(tokens)
     finite = lowers[verb] if verb < len(tokens) else ""
     copula = False
     while verb < len(tokens) and (lowers[verb] in vocabulary.AUXILIARIES or lowers[verb] in _ADVERBS):
         copula = copula or lowers[verb] in vocabulary.COPULAS
         verb += 1
-    main = tokens[verb] if verb < len(tokens) else Token("", "", "")
+    main = tokens[verb] if verb < len(tokens) else _NO_TOKEN
     participle = not main.sort and (
         main.lower.endswith(("ed", "ing", "ten")) or main.key in vocabulary.VERBS or main.lower in _CHANGES
     )
@@ -114,21 +139,50 @@ def _read_verb(clause: Clause, tokens: list[Token], text: str) -> tuple[int, int
         clause.verb, clause.passive = main.key, copula
     # "Releases are cut weekly" and "The size is fixed" describe no change.
     habit = finite in ("is", "are", "must", "should") and main.lower not in ("gone", "deprecated", "replaced")
+    habit = habit and verb + 1 < len(tokens) and not main.lower.endswith("ing")
     clause.change = main.lower in _CHANGES and not habit and not clause.order
     clause.update = clause.change or not vocabulary.UPDATE_MARKS.isdisjoint(lowers)
     past = finite in _PAST or (finite.endswith("ed") and not finite.endswith("eed") and not clause.order)
     clause.history |= past and finite not in _DECIDED and not clause.update
-    clause.one_of_many = "also" in lowers or lowers[-1] == "too" or "can" in lowers or "may" in lowers
+    clause.shades = _SHADES.intersection(lowers)
+    clause.addition = "also" in lowers or lowers[-1] == "too"
+    clause.one_of_many = "can" in lowers or "may" in lowers
     return start, verb
 
 
-def _is_order(tokens: list[Token], first: int, verb: int | None, text: str) -> bool:
-    if tokens[first].lower.endswith(("ed", "ing")) and tokens[first].lower not in _CHANGES:
+def _label_length(lowers: list[str]) -> int:
+    """How many tokens make up the leading labels, as in "Backend: Database: Postgres"."""
+    length = 0
+    for index, lower in enumerate(lowers[:-1]):
+        if lower == ":":
+            length = index + 1
+        elif (lower in vocabulary.AUXILIARIES or lower in vocabulary.DENIALS) and lowers[index + 1] != ":":
+            break
+    return length
+
+
+def _is_order(tokens: list[Token], start: int, first: int, verb: int | None) -> bool:
+    """Whether the word at `first` is a verb that gives an order. `verb` is the other candidate."""
+    opener = tokens[first]
+    if opener.lower in _GRAMMAR or opener.lower in _CHANGES or opener.sort not in ("", "name"):
         return False
-    if verb is None:
-        return tokens[first].key in vocabulary.VERBS or is_imperative(text) or tokens[first].lower in _CHANGES
-    before_verb = (token.lower for token in tokens[first:verb])
-    return not _GRAMMAR.isdisjoint(before_verb) and is_imperative(text) and tokens[verb].lower not in _SILENT
+    if opener.lower in ("use", "prefer", "keep") or (first and tokens[first - 1].lower in _ORDERING):
+        return not opener.sort or first > start or opener.text.istitle()
+    if verb is not None:
+        between = any(token.lower in _GRAMMAR for token in tokens[first:verb])
+        if tokens[verb].lower in _SILENT or (not between and (_is_verb(tokens[verb]) or verb == first + 1)):
+            return False
+    return _opens_an_order(opener.lower) or (_is_verb(opener) and not opener.lower.endswith(("ed", "ing")))
+
+
+@lru_cache(maxsize=4096)
+def _opens_an_order(word: str) -> bool:
+    return is_imperative(f"{word} it")
+
+
+def _is_verb(token: Token) -> bool:
+    """Whether `token` is a form of a known verb, which "dependencies" is not, though its stem is."""
+    return token.key in vocabulary.VERBS and not token.lower.endswith(_NOUN_ENDINGS)
 
 
 def _finite_verb(tokens: list[Token], first: int) -> int | None:
@@ -146,25 +200,31 @@ def _finite_verb(tokens: list[Token], first: int) -> int | None:
             return index
         if index == first or before in vocabulary.ARTICLES or before in _LINKS:
             continue
-        after = tokens[index + 1] if index + 1 < len(tokens) else Token("", "", "")
+        after = tokens[index + 1] if index + 1 < len(tokens) else _NO_TOKEN
         plural = before.endswith("s") or before in vocabulary.PRONOUNS or before in _ADVERBS
-        if not (plural or token.lower.endswith(("s", "ed")) or token.lower in _PAST) or after.lower == "of":
+        inflected = token.lower.endswith(("s", "ed")) or token.lower in _PAST
+        if not (plural or inflected or (_is_verb(token) and after.lower in _GRAMMAR)) or after.lower == "of":
             continue
         # In "Crash reports go to", the plural is a noun because a verb follows it.
         if token.lower.endswith("s") and after.key in vocabulary.VERBS and not after.lower.endswith("s"):
             continue
-        if token.key in vocabulary.VERBS or token.lower in _PAST or before in vocabulary.PRONOUNS:
+        if _is_verb(token) or token.lower in _PAST or before in vocabulary.PRONOUNS:
             known = index
         elif guessed is None and after.lower:
             guessed = index
     return guessed if known is None else known
 
 
-def _roles(clause: Clause, tokens: list[Token], verb: int) -> tuple[Role, Role, dict[str, Role]]:
+def _roles(clause: Clause, tokens: list[Token], start: int, verb: int) -> tuple[Role, Role, dict[str, Role]]:
     """The roles of the grammatical subject, of the object, and of phrases that this verb gives a meaning."""
     main = tokens[verb].lower if verb < len(tokens) else ""
     after = tokens[verb + 1].lower if verb + 1 < len(tokens) else ""
-    impersonal = verb == 0 or any(token.lower in ("we", "i", "team") for token in tokens[:verb])
+    speaker = [
+        token.lower for token in tokens[start:verb] if token.lower not in _ADVERBS | {"the", "have", "has"}
+    ]
+    impersonal = speaker in ([], ["we"], ["i"], ["team"], ["we", "are"])
+    if clause.change and main in ("left", "swapped", "ditched") and impersonal:
+        return "subject", "rejected", {"for": "value", "in": "scope"}
     if clause.change and main.startswith(("replace", "supersede")):
         if clause.passive:
             return "rejected", "value", {"in": "scope", "as": "scope"}
@@ -173,13 +233,18 @@ def _roles(clause: Clause, tokens: list[Token], verb: int) -> tuple[Role, Role, 
         if any(token.lower == "with" for token in tokens[verb:]):
             return "rejected" if clause.passive else "subject", "rejected", {"in": "scope"}
         clause.denied = True
-        return "subject", "value", {}
+        return "subject", "subject", {}
     leaving: dict[str, Role] = {"from": "rejected"} if clause.change else {}
     if clause.verb in vocabulary.OWNING_VERBS and not clause.passive and not clause.order and not impersonal:
         return "value", "subject", leaving
     if clause.change:
         return "subject", "value" if main in ("adopted", "became") else "subject", leaving
-    if clause.verb == "be" and after in ("the", "our") and tokens[0].lower not in _GRAMMAR and verb < 4:
+    if (
+        clause.verb == "be"
+        and after in ("the", "our")
+        and tokens[start].lower not in _GRAMMAR
+        and verb < start + 4
+    ):
         return "value", "subject", {}
     if (clause.order or impersonal) and clause.verb not in _TOOL_VERBS:
         return "subject", "subject", {}
@@ -187,8 +252,8 @@ def _roles(clause: Clause, tokens: list[Token], verb: int) -> tuple[Role, Role, 
 
 
 def _read_words(clause: Clause, tokens: list[Token], start: int, verb: int) -> None:
-    subject_role, object_role, link_roles = _roles(clause, tokens, verb)
-    role: Role = "scope" if start else subject_role
+    subject_role, object_role, link_roles = _roles(clause, tokens, start, verb)
+    role: Role = "label" if start and tokens[start - 1].lower == ":" else "scope"
     link, phrase, conditional = "", 0, bool(start)
     for index, token in enumerate(tokens):
         lower = token.lower
@@ -234,11 +299,17 @@ def _read_words(clause: Clause, tokens: list[Token], start: int, verb: int) -> N
         if token.key in vocabulary.LIGHT_VERBS and not token.sort and (index >= verb or role == "scope"):
             continue
         own_role: Role = "verb" if index == verb or lower in ("can", "may") else role
-        if token.key in vocabulary.PLACES and role == "value" and (link or lower == "locally"):
+        if token.key in vocabulary.PLACES and (
+            role == "label" or (role == "value" and (link or lower == "locally"))
+        ):
             own_role = "scope"
-        elif token.sort in QUANTITIES and role == "subject" and index > verb and _counts(tokens, index):
+        elif (
+            token.sort in QUANTITIES and index < verb and clause.passive and clause.verb in ("need", "pin")
+        ) or (token.sort in QUANTITIES and role == "subject" and index > verb and _counts(tokens, index)):
             own_role = "value"
-        word = Word(token.key, token.text, token.sort, own_role, link, phrase)
+        # A capital shows a name only inside a sentence, but a value that opens one is a name too.
+        sort = token.sort or ("name" if index == 0 and role == "value" else "")
+        word = Word(token.key, token.text, sort, own_role, link, phrase)
         (clause.rejected if own_role == "rejected" else clause.words).append(word)
 
 
@@ -249,6 +320,8 @@ def _phrase_role(clause: Clause, tokens: list[Token], index: int, current: Role)
         return "value"
     if link == "over":
         return "rejected"
+    if following[0].lower == "version":
+        return "value"
     has_value = any(word.role == "value" and word.sort for word in clause.words)
     is_purpose = link == "to" and not clause.change and (has_value or following[-1].lower in _SILENT)
     if link in ("for", "per") or is_purpose:

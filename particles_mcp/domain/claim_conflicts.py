@@ -9,7 +9,9 @@ from particles_mcp.domain.claim_words import QUANTITIES
 Strength = Literal["contradicts", "outdates"]
 
 _DIRECTIONS = frozenset({"before", "after", "from", "to", "into", "without"})
+_BOUNDS = frozenset({"limit", "minimum"})
 _MAX_VALUE_WORDS = 3
+_MAX_LOOSE_WORDS = 6
 _MAX_SHOWN_CHARS = 60
 
 
@@ -32,24 +34,33 @@ def find_conflict(old: Clause, new: Clause) -> Conflict | None:
         return None
     if old.denied != new.denied:
         return _flipped(old, new, gone, come)
-    return _changed_value(old, new, gone, come) if gone and come else None
+    if not gone or not come or new.addition:
+        return None
+    return _changed_value(old, new, gone, come) or _moved_on(old, new, gone, come)
 
 
 def say_the_same(old: Clause, new: Clause) -> bool:
     """Whether two clauses have the same words in the same roles, with the same polarity and tense."""
-    if old.denied != new.denied or old.history != new.history:
+    if old.denied != new.denied or old.history != new.history or old.shades != new.shades:
         return False
     if _own_words(old, new) or _own_words(new, old) or _reordered(old, new):
+        return False
+    # `Scope` and `Scopes` share a stem, and a label may be all that tells two entries apart.
+    first, second = ({w.text for w in c.words if w.text[0] == "`" or w.role == "label"} for c in (old, new))
+    if first and second and first != second:
         return False
     return {word.key for word in old.rejected} == {word.key for word in new.rejected}
 
 
 def _own_words(clause: Clause, other: Clause) -> list[Word]:
-    """The words that only `clause` has. A generic noun counts only when the other has another."""
+    """The words that only `clause` has. A generic noun or a label counts only against another."""
     own = [word for word in clause.words if word.key not in other.keys]
+    if not own:
+        return own
     if (other.keys - clause.keys).isdisjoint(vocabulary.GENERIC_NOUNS):
-        return [word for word in own if word.key not in vocabulary.GENERIC_NOUNS]
-    return own
+        named = {word.phrase for word in clause.words if word.sort or word.role != "value"}
+        own = [word for word in own if word.key not in vocabulary.GENERIC_NOUNS or word.phrase not in named]
+    return [w for w in own if w.key not in clause.implied and (w.role != "label" or other.labelled or w.sort)]
 
 
 def _reordered(old: Clause, new: Clause) -> bool:
@@ -64,11 +75,11 @@ def _reordered(old: Clause, new: Clause) -> bool:
     if before and after and before.isdisjoint(after):
         return True
     first, second = ([word.key for word in clause.words if word.sort] for clause in (old, new))
-    return first != second and sorted(first) == sorted(second) and before == after
+    return first != second and sorted(first) == sorted(second)
 
 
 def _topic(words: list[Word]) -> list[Word]:
-    return [word for word in words if word.role in ("subject", "scope")]
+    return [word for word in words if word.role in ("subject", "scope", "label")]
 
 
 def _turned_away(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
@@ -78,15 +89,18 @@ def _turned_away(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -
     arrived = [word for word in come if word.role == "value"]
     if old.denied or new.denied or not left or not arrived or len(left) * 2 < len(rejected):
         return None
-    if any(word.key in old.keys for word in new.words if word.role == "value" and word.sort in vocabulary.FAMILIES):
+    if any(
+        word.key in old.keys
+        for word in new.words
+        if word.role == "value" and word.sort in vocabulary.FAMILIES
+    ):
         return None
     topic, unshared = _topic(new.words), _topic(come)
-    if unshared and (_topic(gone) or len(unshared) == len(topic)) and new.keys & old.keys <= {*rejected}:
+    if unshared and (_topic(gone) or len(unshared) == len(topic)):
         return None
-    if unshared and _topic(gone):
-        return None
-    # With no subject named, only a name is distinct enough to be the same thing in both.
-    if not topic and not (left[0].sort or arrived[0].sort) or (not topic and left[0].sort in QUANTITIES):
+    # With no subject named, only a name in a short clause is sure to be the same thing in both.
+    distinct = left[0].sort not in QUANTITIES and (left[0].sort or arrived[0].sort)
+    if not topic and not (distinct and max(len(gone), len(come)) <= _MAX_LOOSE_WORDS):
         return None
     certain = not unshared and left[0].role == "value" and (new.update or not _topic(gone))
     if not certain and not topic and not new.update:
@@ -97,7 +111,9 @@ def _turned_away(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -
 def _flipped(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
     if _reordered(old, new) or not old.keys & new.keys - vocabulary.GENERIC_NOUNS:
         return None
-    reason = "The newer denies what the older states." if new.denied else "The newer states what the older denies."
+    reason = (
+        "The newer denies what the older states." if new.denied else "The newer states what the older denies."
+    )
     if not gone and not come:
         return Conflict("contradicts", reason, flat=True)
     shared = len(old.keys & new.keys)
@@ -108,16 +124,18 @@ def _flipped(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Co
         return Conflict("outdates", reason) if shared > 1 else None
     # A narrower claim is an exception to the wider, unless only a verb or a manner narrows it.
     extra = gone + come
+    if new.update and not _topic(extra) and not (gone and come) and shared > 1:
+        return Conflict("outdates", reason)
     if _topic(extra) or (gone and come) or any(word.link or word.sort for word in extra) or shared < 2:
         return None
     if len(extra) == 1 and extra[0].key in ("need", "allow", "prefer", "automat", "enabl"):
         return Conflict("contradicts", reason)
-    return Conflict("outdates", reason) if len(extra) == 1 or new.update else None
+    return Conflict("outdates", reason) if len(extra) == 1 else None
 
 
 def _changed_value(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
     was, now = _rival_values(gone, come)
-    if not was or not now or new.one_of_many and was[0].sort not in QUANTITIES:
+    if not was or not now or (new.one_of_many and was[0].sort not in QUANTITIES):
         return None
     sort = was[0].sort if was[0].sort == now[0].sort else ""
     if old.denied and not (sort in QUANTITIES and old.keys & {"exceed", "than"}):
@@ -127,16 +145,70 @@ def _changed_value(old: Clause, new: Clause, gone: list[Word], come: list[Word])
     old_rest = [word for word in gone if word not in was]
     new_rest = [word for word in come if word not in now]
     shared = old.keys & new.keys
-    if _topic(new_rest) or _topic(old_rest) or any(word.sort for word in old_rest if word.link) and new_rest:
+    if (
+        _topic(new_rest)
+        or _topic(old_rest)
+        or (any(word.sort for word in old_rest if word.link) and new_rest)
+    ):
         return None
     if not shared and sort not in vocabulary.FAMILIES.keys() - vocabulary.LOOSE_FAMILIES:
         return None
     if _refines(was[0], now[0]) or _is_condition(old, was[0], new):
         return None
-    strength = _judge_update(new, was, now, old_rest, new_rest) if new.update else None
-    strength = strength or _judge(old, new, was, now, old_rest, new_rest)
-    flat = (sort in QUANTITIES or sort in vocabulary.FAMILIES) and not old_rest and not new_rest
+    strength = _judge(old, new, was, now, old_rest, new_rest)
+    if new.update and strength != "contradicts":
+        strength = _judge_update(new, was, now, old_rest, new_rest) or strength
+    # Commands that differ in one argument are alternatives when a document lists both.
+    is_command = old.order and old.verb in ("run", "instal")
+    flat = (sort in QUANTITIES or sort in vocabulary.FAMILIES) and not (old_rest or new_rest or is_command)
     return Conflict(strength, _change(was, now), flat) if strength else None
+
+
+def _moved_on(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
+    """The weakest sign: the same subject has another value, and nothing shows another attribute."""
+    was, now = ([word for word in words if word.role == "value"] for words in (gone, come))
+    shared = old.keys & new.keys - vocabulary.GENERIC_NOUNS
+    about_it = any(word.key in shared and word.role == "subject" for word in old.words)
+    if old.denied or not about_it or (old.verb in vocabulary.MANY_VALUED_VERBS and not new.change):
+        return None
+    if new.passive and not now and not was and not _topic(come) and old.verb in ("wait", "await", "block"):
+        return Conflict("outdates", "The newer reports a later state.")
+    first, second = ({word.sort for word in words} - {"", "name"} for words in (was, now))
+    alike = first & second
+    if not was or not now or (not alike and ((first and second) or (first | second) & QUANTITIES)):
+        return None
+    if not new.update and not (alike & QUANTITIES and len(shared) > 1):
+        return None
+    if not all(
+        _names_attribute(clause, word, shared)
+        for clause, own in ((old, gone), (new, come))
+        for word in _topic(own)
+    ):
+        return None
+    # Each side may spell the attribute in a word of its own, but if both do, there are two attributes.
+    spelled = [
+        any(
+            word.role != "value" or (alike & QUANTITIES and word.sort not in alike)
+            for word in own
+            if word.key not in _BOUNDS
+        )
+        for own in (gone, come)
+    ]
+    if all(spelled) or (alike and any(_refines(a, b) for a in was for b in now)):
+        return None
+    if not alike and not new.change and not any(word.sort or word.link for word in now):
+        return None
+    return Conflict("outdates", _change(was, now))
+
+
+def _names_attribute(clause: Clause, word: Word, shared: frozenset[str]) -> bool:
+    """Whether `word` follows the shared subject, as in "log retention". One before it narrows the subject."""
+    index = clause.words.index(word)
+    follows = (
+        index > 0 and clause.words[index - 1].key in shared and clause.words[index - 1].phrase == word.phrase
+    )
+    plain = word.key in vocabulary.ATTRIBUTES or not (word.sort or word.key in vocabulary.PLACES)
+    return follows and plain and word.role == "subject"
 
 
 def _rival_values(gone: list[Word], come: list[Word]) -> tuple[list[Word], list[Word]]:
@@ -160,7 +232,7 @@ def _counted(clause: Clause, value: Word) -> bool:
     if value.sort != "number":
         return value.sort in QUANTITIES
     index = clause.words.index(value)
-    return clause.words[index - 1].role == "verb" or clause.words[index - 1].key in ("limit", "minimum", "port")
+    return clause.words[index - 1].role == "verb" or clause.words[index - 1].key in _BOUNDS | {"port"}
 
 
 def _refines(was: Word, now: Word) -> bool:
@@ -172,7 +244,9 @@ def _is_condition(old: Clause, value: Word, new: Clause) -> bool:
     """Whether the differing phrase only says where an agreed value applies: "Use tabs in Go"."""
     if value.sort in QUANTITIES or value.link not in ("in", "on", "under", "inside", "at"):
         return False
-    return any(w.role == "value" and w.sort and w.phrase < value.phrase and w.key in new.keys for w in old.words)
+    return any(
+        w.role == "value" and w.sort and w.phrase < value.phrase and w.key in new.keys for w in old.words
+    )
 
 
 def _judge_update(
@@ -190,7 +264,7 @@ def _judge_update(
     if new_rest or any(word.role != "verb" for word in old_rest) or len(was) > _MAX_VALUE_WORDS:
         return None
     named = any(word.sort for word in was) and any(word.sort for word in now)
-    if new.change and (named or was[0].link):
+    if (new.change and (named or was[0].link)) or (named and was[0].link and new.verb != "use"):
         return "contradicts"
     return "outdates" if named or new.change or (was[0].link and now[0].link) else None
 
@@ -215,19 +289,25 @@ def _judge(
     if (first and second) or (first | second) & QUANTITIES:
         return None
     named = sum(any(word.sort for word in words) for words in (was, now))
-    if _takes_one_value(old, was[0], named) and _takes_one_value(new, now[0], named):
-        return "contradicts" if was[0].link == now[0].link or "be" in (old.verb, new.verb) else "outdates"
+    links = {was[0].link, now[0].link}
+    if _takes_one_value(old, was[0], named) and (_takes_one_value(new, now[0], named) or new.update):
+        alike = len(links) == 1 or links == {"", "by"} or "be" in (old.verb, new.verb)
+        return "contradicts" if alike or new.update else "outdates"
     return "outdates" if named == 2 and was[0].link and was[0].link == now[0].link else None
 
 
 def _takes_one_value(clause: Clause, value: Word, named: int) -> bool:
     """`named` is how many of the two rival values are names or identifiers."""
-    if clause.verb in vocabulary.OWNING_VERBS or (clause.passive and clause.verb == "call" and not value.link):
+    if clause.verb in vocabulary.OWNING_VERBS or (
+        clause.passive and clause.verb == "call" and not value.link
+    ):
         return True
     if clause.verb in ("be", ":"):
         subject = [word.key for word in clause.words if word.role == "subject"]
         if subject and (subject[-1] in vocabulary.ATTRIBUTES or subject[0] == "default"):
             return named > 0 or not value.text.endswith(("ed", "ing", "ble"))
+        if clause.verb == ":":
+            return False
         return named == 2 or (named == 1 and value.link in ("in", "at"))
     if not value.link and clause.verb in ("use", "run", "prefer"):
         # "Use X for Y" names the one tool of a job, where "Use X" and "Run X before Y" each add one.
@@ -237,7 +317,9 @@ def _takes_one_value(clause: Clause, value: Word, named: int) -> bool:
     if clause.order and value.link in ("with", "via", "using", "against", "from") and clause.verb != "run":
         return named == 2
     placed = clause.verb in vocabulary.ONE_VALUED_VERBS or (clause.verb == "run" and not clause.order)
-    return placed and (named > 0 or clause.verb == "default") and (bool(value.link) or clause.verb == "target")
+    return (
+        placed and (named > 0 or clause.verb == "default") and (bool(value.link) or clause.verb == "target")
+    )
 
 
 def _change(was: list[Word], now: list[Word]) -> str:

@@ -24,7 +24,8 @@ _SHAPES = re.compile(
     r"|(?P<path>\S*/\S*|\S*\.[a-z]{2,5})|(?P<name>.*[\d_ #@:.+-].*)"
 )
 _PHRASE = re.compile(
-    rf"\b({'|'.join(sorted(vocabulary.PHRASES, key=len, reverse=True))})(?:s?\b|(?<=:))|n't\b|'(?:s|re|ve|ll|m)\b",
+    rf"\b({'|'.join(sorted(vocabulary.PHRASES, key=len, reverse=True))})(?:s?\b|(?<=:))"
+    r"|n't\b|'(?:s|re|ve|ll|m)\b",
     re.IGNORECASE,
 )
 
@@ -57,11 +58,14 @@ def _token(text: str, is_first: bool) -> Token:
     lower = bare.lower()
     if quantity := _quantity(lower):
         return Token(text, lower, *quantity)
+    if text == "A" and not is_first:
+        return Token(text, "`a`", "a", "name")
     is_code = bare != text
     key = vocabulary.stem(lower) if lower.isalpha() else lower.removeprefix("./").rstrip("/")
     if not is_code and key in vocabulary.OPPOSITES:
         return Token(text, lower, vocabulary.OPPOSITES[key], denies=True)
-    key = vocabulary.SYNONYMS.get(key, key)
+    if not is_code:
+        key = vocabulary.SYNONYMS.get(key, key)
     shape = _SHAPES.fullmatch(lower)
     sort = vocabulary.FAMILY_OF.get(key) or (shape and shape.lastgroup) or ""
     if sort == "number":

@@ -1,13 +1,16 @@
 """Whether two beliefs conflict, told from their wording alone."""
 
+from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from particles_mcp.domain.claim import Claim, read_claim, search_terms
 from particles_mcp.domain.claim_clauses import Clause
-from particles_mcp.domain.claim_conflicts import find_conflict, say_the_same
+from particles_mcp.domain.claim_conflicts import Conflict, find_conflict, say_the_same
 from particles_mcp.domain.claim_vocabulary import FAMILIES, GENERIC_NOUNS, PLACES
 
 __all__ = ["Claim", "Signal", "compare", "read_claim", "search_terms"]
+
+_MAX_CLAUSES = 8
 
 
 class Signal(NamedTuple):
@@ -34,16 +37,41 @@ def compare(older: Claim, newer: Claim, *, same_source: bool = False) -> Signal 
         if len(older.clauses) != len(newer.clauses) or _apart(older, newer, older.clauses[0], same_source):
             return None
         return Signal("duplicates", "Both say the same thing.")
-    old, new = pair
+    conflict = _leading_conflict(older, newer, *pair, same_source)
+    if same_source:
+        conflict = conflict if conflict and conflict.flat and conflict.strength == "contradicts" else None
+    elif not conflict:
+        conflict = _buried_conflict(older, newer)
+    return Signal(conflict.strength, conflict.reason) if conflict else None
+
+
+def _leading_conflict(
+    older: Claim, newer: Claim, old: Clause, new: Clause, same_source: bool
+) -> Conflict | None:
+    """The conflict between `old` and `new`, the first clauses in which the two claims differ."""
+    # Rows of a table open alike, "Priority: 1", and go on to their own subjects.
+    if old.verb == new.verb == ":" and old is not older.clauses[-1] and new is not newer.clauses[-1]:
+        return None
     # An update often spends its first clause on what ended: "Celery is gone; jobs use Dramatiq."
     rivals = newer.clauses[:2] if new.update and new is newer.clauses[0] else (new,)
     conflicts = [conflict for rival in rivals if (conflict := find_conflict(old, rival))]
     if not conflicts or _apart(older, newer, old, same_source):
         return None
-    conflict = min(conflicts, key=lambda conflict: conflict.strength != "contradicts")
-    if same_source and not (conflict.flat and conflict.strength == "contradicts"):
+    return min(conflicts, key=lambda conflict: conflict.strength != "contradicts")
+
+
+def _buried_conflict(older: Claim, newer: Claim) -> Conflict | None:
+    """A one-clause claim against the later clauses of a longer. Weak, as the earlier may narrow them."""
+    if min(len(older.clauses), len(newer.clauses)) != 1:
         return None
-    return Signal(conflict.strength, conflict.reason)
+    pairs = product(older.clauses[:_MAX_CLAUSES], newer.clauses[:_MAX_CLAUSES])
+    for old, new in islice(pairs, 1, None):
+        if not any(word.role == "subject" and word.key in new.keys for word in old.words):
+            continue
+        conflict = find_conflict(old, new)
+        if conflict and conflict.strength == "contradicts" and not _apart(older, newer, old, False):
+            return conflict._replace(strength="outdates")
+    return None
 
 
 def _names_a_tool(claim: Claim) -> bool:
@@ -59,4 +87,5 @@ def _apart(older: Claim, newer: Claim, clause: Clause, same_source: bool) -> boo
         return False
     if first & PLACES and second & PLACES:
         return True
-    return len(clause.keys & newer.keys - GENERIC_NOUNS) < (3 if same_source else 2)
+    named = {word.key for word in clause.words if word.role != "verb"} & newer.keys - GENERIC_NOUNS
+    return len(named) < 3 or (same_source and len(first) == len(second) == 1 and len(named) < 4)
