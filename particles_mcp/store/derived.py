@@ -8,7 +8,7 @@ _COLUMNS = ("number", "id", "content", "context")
 
 async def rebuild(db: Connection) -> None:
     """The keyword index is whole on return. Vectors and digests are made again when they are next needed."""
-    for table in ("item_terms", "vectors", "vector_signs", "vector_models", "digests"):
+    for table in ("item_terms", "belief_terms", "vectors", "vector_signs", "vector_models", "digests"):
         await db.fetch(f"DELETE FROM {table}")
     await db.fetch("INSERT INTO keywords (keywords) VALUES ('delete-all')")
     last = 0

@@ -5,6 +5,7 @@ FTS5's own bm25() costs five times as much, and gives no weight to a term that h
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from particles_mcp.domain.ids import BELIEF
 from particles_mcp.domain.ranking import Postings
@@ -12,44 +13,39 @@ from particles_mcp.domain.terms import terms_of
 from particles_mcp.store.database import Connection, Parameters, insert
 from particles_mcp.store.lens import Clause
 
-_BELIEF = "#belief"
-"""A term of every belief, which no text can give."""
 _RIVALS_PER_TERM = 60
 
 
 async def index(db: Connection, items: Sequence[Parameters]) -> None:
-    def terms(item: Parameters) -> str:
-        marker = [_BELIEF] if item["id"].startswith(BELIEF) else []
-        return " ".join(terms_of(f"{item['content']}\n{item['context']}") + marker)
-
-    rows = [{"item": item["number"], "terms": terms(item)} for item in items]
+    terms = {item["number"]: terms_of(f"{item['content']}\n{item['context']}") for item in items}
+    beliefs = [item["number"] for item in items if item["id"].startswith(BELIEF)]
+    await insert(db, "belief_terms", [{"term": term, "item": n} for n in beliefs for term in set(terms[n])])
+    rows = [{"item": number, "terms": " ".join(held)} for number, held in terms.items()]
     await insert(db, "item_terms", rows)
     await db.execute_many("INSERT INTO keywords (rowid, terms) VALUES (:item, :terms)", rows)
 
 
 async def postings(db: Connection, terms: Sequence[str]) -> Postings:
-    return await _postings(db, {term: _quoted(term) for term in terms})
+    holders = "SELECT rowid AS item FROM keywords WHERE keywords MATCH :{}"
+    items, *lists = await _lists(db, holders, [_quoted(term) for term in terms])
+    return Postings(items, dict(zip(terms, lists, strict=True)))
 
 
 async def recent_beliefs(db: Connection, terms: Sequence[str], before: int) -> Postings:
     """Only the last few beliefs for each term, so that the cost does not grow with the store."""
-    matches = {term: f"{_quoted(term)} AND {_quoted(_BELIEF)}" for term in terms}
-    found = await _postings(
-        db, matches, f"AND rowid < {before:d} ORDER BY rowid DESC LIMIT {_RIVALS_PER_TERM}"
-    )
-    return Postings(_RIVALS_PER_TERM, {term: holders[::-1] for term, holders in found.terms.items()})
+    holders = f"""SELECT item FROM belief_terms WHERE term = :{{}} AND item < :before
+                  ORDER BY item DESC LIMIT {_RIVALS_PER_TERM}"""
+    _, *lists = await _lists(db, holders, terms, before=before)
+    return Postings(_RIVALS_PER_TERM, {term: found[::-1] for term, found in zip(terms, lists, strict=True)})
 
 
-async def _postings(db: Connection, matches: dict[str, str], bound: str = "") -> Postings:
-    parameters = {f"match{number}": match for number, match in enumerate(matches.values())}
-    lists = (
-        f"""(SELECT json_group_array(rowid)
-             FROM (SELECT rowid FROM keywords WHERE keywords MATCH :{name} {bound}))"""
-        for name in parameters
-    )
+async def _lists(db: Connection, holders: str, values: Sequence[str], **parameters: int) -> list[Any]:
+    """The number of items, then the `holders` of each value. As JSON, a list is one row and not thousands."""
+    named = {f"value{number}": value for number, value in enumerate(values)}
+    lists = (f"(SELECT json_group_array(item) FROM ({holders.format(name)}))" for name in named)
     sql = f"SELECT {', '.join(['(SELECT coalesce(max(number), 0) FROM items)', *lists])}"
-    ((items, *holders),) = await db.fetch(sql, parameters)
-    return Postings(items, dict(zip(matches, map(json.loads, holders), strict=True)))
+    ((items, *found),) = await db.fetch(sql, named | parameters)
+    return [items, *map(json.loads, found)]
 
 
 async def holding_all(

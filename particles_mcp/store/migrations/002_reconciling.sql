@@ -62,3 +62,6 @@ CREATE TRIGGER widenings_no_delete BEFORE DELETE ON widenings
 
 -- Work still to do: beliefs that have new evidence, and have not been compared with the others since.
 CREATE TABLE unreconciled (item TEXT PRIMARY KEY REFERENCES items (id), tx INTEGER NOT NULL, is_new BOOLEAN NOT NULL);
+
+-- Derived. FTS5 cannot give the last few holders of a common term without reading them all.
+CREATE TABLE belief_terms (term TEXT NOT NULL, item INTEGER NOT NULL, PRIMARY KEY (term, item)) WITHOUT ROWID;
