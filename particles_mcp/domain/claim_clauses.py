@@ -143,6 +143,7 @@ def _read_verb(clause: Clause, tokens: list[Token]) -> tuple[int, int]:
     clause.change = main.lower in _CHANGES and not habit and not clause.order
     clause.update = clause.change or not vocabulary.UPDATE_MARKS.isdisjoint(lowers)
     past = finite in _PAST or (finite.endswith("ed") and not finite.endswith("eed") and not clause.order)
+    past = past and lowers[verb - 1] not in ("never", "always")
     clause.history |= past and finite not in _DECIDED and not clause.update
     clause.shades = _SHADES.intersection(lowers)
     clause.addition = "also" in lowers or lowers[-1] == "too"
@@ -203,6 +204,8 @@ def _finite_verb(tokens: list[Token], first: int) -> int | None:
         after = tokens[index + 1] if index + 1 < len(tokens) else _NO_TOKEN
         plural = before.endswith("s") or before in vocabulary.PRONOUNS or before in _ADVERBS
         inflected = token.lower.endswith(("s", "ed")) or token.lower in _PAST
+        if token.lower.endswith(_NOUN_ENDINGS) and not token.lower.endswith(("er", "ers")):
+            continue
         if not (plural or inflected or (_is_verb(token) and after.lower in _GRAMMAR)) or after.lower == "of":
             continue
         # In "Crash reports go to", the plural is a noun because a verb follows it.
@@ -237,6 +240,8 @@ def _roles(clause: Clause, tokens: list[Token], start: int, verb: int) -> tuple[
     leaving: dict[str, Role] = {"from": "rejected"} if clause.change else {}
     if clause.verb in vocabulary.OWNING_VERBS and not clause.passive and not clause.order and not impersonal:
         return "value", "subject", leaving
+    if clause.verb == "use" and clause.passive and after in ("for", "as", "to"):
+        return "value", "subject", {}
     if clause.change:
         return "subject", "value" if main in ("adopted", "became") else "subject", leaving
     if (
@@ -264,7 +269,7 @@ def _read_words(clause: Clause, tokens: list[Token], start: int, verb: int) -> N
             role, link, phrase = object_role, "", phrase + 1
         if lower in ("on", "off") and index == verb + 1 and clause.verb == "be" and _ends_phrase(after):
             token = Token(token.text, "enabled", "enabl", denies=lower == "off")
-        elif lower in vocabulary.DENIALS and not conditional:
+        elif lower in vocabulary.DENIALS and (not conditional or (role == "label" and index == start - 2)):
             if index > verb and (tokens[index - 1].lower in (",", "and", "but")):
                 role, link, phrase = "rejected", lower, phrase + 1
             else:
@@ -298,19 +303,25 @@ def _read_words(clause: Clause, tokens: list[Token], start: int, verb: int) -> N
             clause.denied ^= True
         if token.key in vocabulary.LIGHT_VERBS and not token.sort and (index >= verb or role == "scope"):
             continue
-        own_role: Role = "verb" if index == verb or lower in ("can", "may") else role
-        if token.key in vocabulary.PLACES and (
-            role == "label" or (role == "value" and (link or lower == "locally"))
-        ):
-            own_role = "scope"
-        elif (
-            token.sort in QUANTITIES and index < verb and clause.passive and clause.verb in ("need", "pin")
-        ) or (token.sort in QUANTITIES and role == "subject" and index > verb and _counts(tokens, index)):
-            own_role = "value"
+        own_role = _word_role(clause, tokens, index, verb, role, link)
         # A capital shows a name only inside a sentence, but a value that opens one is a name too.
         sort = token.sort or ("name" if index == 0 and role == "value" else "")
         word = Word(token.key, token.text, sort, own_role, link, phrase)
         (clause.rejected if own_role == "rejected" else clause.words).append(word)
+
+
+def _word_role(clause: Clause, tokens: list[Token], index: int, verb: int, role: Role, link: str) -> Role:
+    """The role of one word, which is mostly `role`, that of its phrase."""
+    token = tokens[index]
+    if index == verb or token.lower in ("can", "may"):
+        return "verb"
+    if token.key in vocabulary.PLACES:
+        says_where = role == "label" or (role == "value" and (link or token.lower == "locally"))
+        return "scope" if says_where else role
+    if token.sort in QUANTITIES and role == "subject":
+        is_required = index < verb and clause.passive and clause.verb in ("need", "pin")
+        return "value" if is_required or _counts(tokens, index, verb) else role
+    return role
 
 
 def _phrase_role(clause: Clause, tokens: list[Token], index: int, current: Role) -> Role:
@@ -333,6 +344,12 @@ def _ends_phrase(token: Token | None) -> bool:
     return token is None or token.lower in _LINKS or token.lower in ("now", ",")
 
 
-def _counts(tokens: list[Token], index: int) -> bool:
+def _counts(tokens: list[Token], index: int, verb: int) -> bool:
     """Whether a number is an amount, as in "Keep 5 backups", and not a label, as in "Restart node 5"."""
-    return tokens[index].sort != "number" or tokens[index - 1].lower in _GRAMMAR or index < 2
+    token = tokens[index]
+    after_no_noun = index == 0 or index - 1 == verb or tokens[index - 1].lower in _GRAMMAR
+    if index > verb:
+        return token.sort != "number" or after_no_noun
+    # Before a verb a number may name the subject, as in "404 responses are cached".
+    has_noun = index + 1 < len(tokens) and tokens[index + 1].lower.endswith("s")
+    return verb == len(tokens) and after_no_noun and (has_noun or token.sort in ("duration", "size", "share"))

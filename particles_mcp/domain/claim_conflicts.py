@@ -1,32 +1,22 @@
 """The ways in which one clause can conflict with another."""
 
-from typing import Literal, NamedTuple
+from dataclasses import replace
 
 from particles_mcp.domain import claim_vocabulary as vocabulary
 from particles_mcp.domain.claim_clauses import Clause, Word
+from particles_mcp.domain.claim_values import Conflict, changed_value, describe_change, moved_on, topic_of
 from particles_mcp.domain.claim_words import QUANTITIES
 
-Strength = Literal["contradicts", "outdates"]
-
 _DIRECTIONS = frozenset({"before", "after", "from", "to", "into", "without"})
-_BOUNDS = frozenset({"limit", "minimum"})
-_MAX_VALUE_WORDS = 3
 _MAX_LOOSE_WORDS = 6
-_MAX_SHOWN_CHARS = 60
-
-
-class Conflict(NamedTuple):
-    """`flat` when the two say the same but for their polarity, or for one value of a known sort."""
-
-    strength: Strength
-    reason: str
-    flat: bool = False
 
 
 def find_conflict(old: Clause, new: Clause) -> Conflict | None:
     """How `new` conflicts with `old`, if it does."""
     if old.history or (new.history and not new.rejected):
         return None
+    if old.verb == new.verb and old.passive != new.passive:
+        old, new = _as_passive(old, new), _as_passive(new, old)
     gone, come = _own_words(old, new), _own_words(new, old)
     if new.rejected and (conflict := _turned_away(old, new, gone, come)):
         return conflict
@@ -36,7 +26,7 @@ def find_conflict(old: Clause, new: Clause) -> Conflict | None:
         return _flipped(old, new, gone, come)
     if not gone or not come or new.addition:
         return None
-    return _changed_value(old, new, gone, come) or _moved_on(old, new, gone, come)
+    return changed_value(old, new, gone, come) or moved_on(old, new, gone, come)
 
 
 def say_the_same(old: Clause, new: Clause) -> bool:
@@ -45,16 +35,37 @@ def say_the_same(old: Clause, new: Clause) -> bool:
         return False
     if _own_words(old, new) or _own_words(new, old) or _reordered(old, new):
         return False
-    # `Scope` and `Scopes` share a stem, and a label may be all that tells two entries apart.
-    first, second = ({w.text for w in c.words if w.text[0] == "`" or w.role == "label"} for c in (old, new))
+    # A label may be all that tells two entries apart.
+    labels = {
+        w.key
+        for c, other in ((old, new), (new, old))
+        for w in c.words
+        if w.role == "label" and w.key not in other.keys
+    }
+    if labels - vocabulary.GENERIC_HEADINGS:
+        return False
+    # `Scope` and `Scopes` share a stem.
+    first, second = ({w.text for w in c.words if w.text[0] == "`"} for c in (old, new))
     if first and second and first != second:
         return False
     return {word.key for word in old.rejected} == {word.key for word in new.rejected}
 
 
+def _as_passive(clause: Clause, other: Clause) -> Clause:
+    """Reads "X sends mail" as "Mail is sent by X" when `other` is worded that way."""
+    doer = [word for word in clause.words if word.role == "subject"]
+    if clause.passive or len(doer) != 1 or doer[0].key in other.keys:
+        return clause
+    if not any(word.link == "by" for word in other.words):
+        return clause
+    rest = [w._replace(role="subject") if w.role == "value" else w for w in clause.words if w is not doer[0]]
+    agent = doer[0]._replace(role="value", link="by", sort=doer[0].sort or "name")
+    return replace(clause, words=[*rest, agent], passive=True)
+
+
 def _own_words(clause: Clause, other: Clause) -> list[Word]:
     """The words that only `clause` has. A generic noun or a label counts only against another."""
-    own = [word for word in clause.words if word.key not in other.keys]
+    own = [word for word in clause.words if word.key not in other.keys and word.key != other.verb]
     if not own:
         return own
     if (other.keys - clause.keys).isdisjoint(vocabulary.GENERIC_NOUNS):
@@ -78,10 +89,6 @@ def _reordered(old: Clause, new: Clause) -> bool:
     return first != second and sorted(first) == sorted(second)
 
 
-def _topic(words: list[Word]) -> list[Word]:
-    return [word for word in words if word.role in ("subject", "scope", "label")]
-
-
 def _turned_away(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
     """The newer names the older's value as what it leaves: "replaced X", "instead of X", "from X to Y"."""
     rejected = {word.key for word in new.rejected} - new.keys
@@ -95,17 +102,19 @@ def _turned_away(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -
         if word.role == "value" and word.sort in vocabulary.FAMILIES
     ):
         return None
-    topic, unshared = _topic(new.words), _topic(come)
-    if unshared and (_topic(gone) or len(unshared) == len(topic)):
+    topic, unshared = topic_of(new.words), topic_of(come)
+    if unshared and (topic_of(gone) or len(unshared) == len(topic)):
         return None
     # With no subject named, only a name in a short clause is sure to be the same thing in both.
     distinct = left[0].sort not in QUANTITIES and (left[0].sort or arrived[0].sort)
     if not topic and not (distinct and max(len(gone), len(come)) <= _MAX_LOOSE_WORDS):
         return None
-    certain = not unshared and left[0].role == "value" and (new.update or not _topic(gone))
+    certain = not unshared and left[0].role == "value" and (new.update or not topic_of(gone))
     if not certain and not topic and not new.update:
         return None
-    return Conflict("contradicts" if certain else "outdates", _change(left, arrived), not _topic(gone + come))
+    return Conflict(
+        "contradicts" if certain else "outdates", describe_change(left, arrived), not topic_of(gone + come)
+    )
 
 
 def _flipped(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
@@ -119,209 +128,22 @@ def _flipped(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Co
     shared = len(old.keys & new.keys)
     if new.update and new.denied and not come:
         named = any(word.sort and word.key in new.keys for word in old.words if word.role == "value")
-        if named or (shared > 1 and not _topic(gone)):
+        if named or (shared > 1 and not topic_of(gone)):
             return Conflict("contradicts", reason)
         return Conflict("outdates", reason) if shared > 1 else None
     # A narrower claim is an exception to the wider, unless only a verb or a manner narrows it.
     extra = gone + come
-    if new.update and not _topic(extra) and not (gone and come) and shared > 1:
+    reworded = not (gone and come) or (not old.order and all(word.role == "verb" for word in extra))
+    sweeping = (
+        new.denied
+        and not come
+        and not new.order
+        and all(word.sort in ("weekday", "cadence", "clock") for word in gone)
+    )
+    if ((new.update and reworded) or sweeping) and not topic_of(extra) and shared > 1:
         return Conflict("outdates", reason)
-    if _topic(extra) or (gone and come) or any(word.link or word.sort for word in extra) or shared < 2:
+    if topic_of(extra) or (gone and come) or any(word.link or word.sort for word in extra) or shared < 2:
         return None
     if len(extra) == 1 and extra[0].key in ("need", "allow", "prefer", "automat", "enabl"):
         return Conflict("contradicts", reason)
     return Conflict("outdates", reason) if len(extra) == 1 else None
-
-
-def _changed_value(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
-    was, now = _rival_values(gone, come)
-    if not was or not now or (new.one_of_many and was[0].sort not in QUANTITIES):
-        return None
-    sort = was[0].sort if was[0].sort == now[0].sort else ""
-    if old.denied and not (sort in QUANTITIES and old.keys & {"exceed", "than"}):
-        return None
-    if {old.verb, new.verb} & vocabulary.MANY_VALUED_VERBS and not _counted(old, was[0]):
-        return None
-    old_rest = [word for word in gone if word not in was]
-    new_rest = [word for word in come if word not in now]
-    shared = old.keys & new.keys
-    if (
-        _topic(new_rest)
-        or _topic(old_rest)
-        or (any(word.sort for word in old_rest if word.link) and new_rest)
-    ):
-        return None
-    if not shared and sort not in vocabulary.FAMILIES.keys() - vocabulary.LOOSE_FAMILIES:
-        return None
-    if _refines(was[0], now[0]) or _is_condition(old, was[0], new):
-        return None
-    strength = _judge(old, new, was, now, old_rest, new_rest)
-    if new.update and strength != "contradicts":
-        strength = _judge_update(new, was, now, old_rest, new_rest) or strength
-    # Commands that differ in one argument are alternatives when a document lists both.
-    is_command = old.order and old.verb in ("run", "instal")
-    flat = (sort in QUANTITIES or sort in vocabulary.FAMILIES) and not (old_rest or new_rest or is_command)
-    return Conflict(strength, _change(was, now), flat) if strength else None
-
-
-def _moved_on(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Conflict | None:
-    """The weakest sign: the same subject has another value, and nothing shows another attribute."""
-    was, now = ([word for word in words if word.role == "value"] for words in (gone, come))
-    shared = old.keys & new.keys - vocabulary.GENERIC_NOUNS
-    about_it = any(word.key in shared and word.role == "subject" for word in old.words)
-    if old.denied or not about_it or (old.verb in vocabulary.MANY_VALUED_VERBS and not new.change):
-        return None
-    if new.passive and not now and not was and not _topic(come) and old.verb in ("wait", "await", "block"):
-        return Conflict("outdates", "The newer reports a later state.")
-    first, second = ({word.sort for word in words} - {"", "name"} for words in (was, now))
-    alike = first & second
-    if not was or not now or (not alike and ((first and second) or (first | second) & QUANTITIES)):
-        return None
-    if not new.update and not (alike & QUANTITIES and len(shared) > 1):
-        return None
-    if not all(
-        _names_attribute(clause, word, shared)
-        for clause, own in ((old, gone), (new, come))
-        for word in _topic(own)
-    ):
-        return None
-    # Each side may spell the attribute in a word of its own, but if both do, there are two attributes.
-    spelled = [
-        any(
-            word.role != "value" or (alike & QUANTITIES and word.sort not in alike)
-            for word in own
-            if word.key not in _BOUNDS
-        )
-        for own in (gone, come)
-    ]
-    if all(spelled) or (alike and any(_refines(a, b) for a in was for b in now)):
-        return None
-    if not alike and not new.change and not any(word.sort or word.link for word in now):
-        return None
-    return Conflict("outdates", _change(was, now))
-
-
-def _names_attribute(clause: Clause, word: Word, shared: frozenset[str]) -> bool:
-    """Whether `word` follows the shared subject, as in "log retention". One before it narrows the subject."""
-    index = clause.words.index(word)
-    follows = (
-        index > 0 and clause.words[index - 1].key in shared and clause.words[index - 1].phrase == word.phrase
-    )
-    plain = word.key in vocabulary.ATTRIBUTES or not (word.sort or word.key in vocabulary.PLACES)
-    return follows and plain and word.role == "subject"
-
-
-def _rival_values(gone: list[Word], come: list[Word]) -> tuple[list[Word], list[Word]]:
-    """A value of the same known sort from each side, or else the last differing phrase of each."""
-    was, now = ([word for word in words if word.role == "value"] for words in (gone, come))
-    firsts = {word.sort: word for word in reversed(now) if word.sort not in ("", "name")}
-    for word in was:
-        if rival := firsts.get(word.sort):
-            return _with_version(word, was), _with_version(rival, now)
-    return [w for w in was if w.phrase == was[-1].phrase], [w for w in now if w.phrase == now[-1].phrase]
-
-
-def _with_version(value: Word, words: list[Word]) -> list[Word]:
-    """Keeps "Postgres 15" together, and "long, detailed"."""
-    sorts = ("number", value.sort) if value.sort in vocabulary.FAMILIES else ()
-    return [value, *(w for w in words if w is not value and w.phrase == value.phrase and w.sort in sorts)]
-
-
-def _counted(clause: Clause, value: Word) -> bool:
-    """Whether `value` is an amount ("supports 500 users") and not a version ("supports Java 17")."""
-    if value.sort != "number":
-        return value.sort in QUANTITIES
-    index = clause.words.index(value)
-    return clause.words[index - 1].role == "verb" or clause.words[index - 1].key in _BOUNDS | {"port"}
-
-
-def _refines(was: Word, now: Word) -> bool:
-    short, long = sorted((was.key.removesuffix(".x"), now.key.removesuffix(".x")), key=len)
-    return was.sort == now.sort == "number" and long.startswith(f"{short}.")
-
-
-def _is_condition(old: Clause, value: Word, new: Clause) -> bool:
-    """Whether the differing phrase only says where an agreed value applies: "Use tabs in Go"."""
-    if value.sort in QUANTITIES or value.link not in ("in", "on", "under", "inside", "at"):
-        return False
-    return any(
-        w.role == "value" and w.sort and w.phrase < value.phrase and w.key in new.keys for w in old.words
-    )
-
-
-def _judge_update(
-    new: Clause, was: list[Word], now: list[Word], old_rest: list[Word], new_rest: list[Word]
-) -> Strength | None:
-    """The newer says that something changed, so it remains to see that it is this attribute."""
-    first, second = ({w.sort for w in words} - {"", "name"} for words in (was, now))
-    if first != second and ((first and second) or (first | second) & QUANTITIES):
-        return None
-    if first and first == second:
-        if not (old_rest and new_rest) and all(word.role == "verb" for word in old_rest):
-            return "contradicts"
-        nouns = [any(word.role == "value" for word in rest) for rest in (old_rest, new_rest)]
-        return None if all(nouns) else "outdates"
-    if new_rest or any(word.role != "verb" for word in old_rest) or len(was) > _MAX_VALUE_WORDS:
-        return None
-    named = any(word.sort for word in was) and any(word.sort for word in now)
-    if (new.change and (named or was[0].link)) or (named and was[0].link and new.verb != "use"):
-        return "contradicts"
-    return "outdates" if named or new.change or (was[0].link and now[0].link) else None
-
-
-def _judge(
-    old: Clause, new: Clause, was: list[Word], now: list[Word], old_rest: list[Word], new_rest: list[Word]
-) -> Strength | None:
-    """With no word of change, two values conflict only if their attribute takes one value."""
-    sort = was[0].sort if was[0].sort == now[0].sort else ""
-    rest = old_rest + new_rest
-    if sort in QUANTITIES or sort in vocabulary.FAMILIES:
-        if sort == "number" and old.verb in ("see", "mean"):
-            return None
-        if not rest:
-            return "contradicts"
-        if (old_rest and new_rest) or len(rest) > 2 or any(word.sort for word in rest):
-            return None
-        return "contradicts" if all(word.role == "verb" for word in rest) else "outdates"
-    if rest or old.one_of_many or max(len(was), len(now)) > _MAX_VALUE_WORDS:
-        return None
-    first, second = ({w.sort for w in words} - {"", "name", "path"} for words in (was, now))
-    if (first and second) or (first | second) & QUANTITIES:
-        return None
-    named = sum(any(word.sort for word in words) for words in (was, now))
-    links = {was[0].link, now[0].link}
-    if _takes_one_value(old, was[0], named) and (_takes_one_value(new, now[0], named) or new.update):
-        alike = len(links) == 1 or links == {"", "by"} or "be" in (old.verb, new.verb)
-        return "contradicts" if alike or new.update else "outdates"
-    return "outdates" if named == 2 and was[0].link and was[0].link == now[0].link else None
-
-
-def _takes_one_value(clause: Clause, value: Word, named: int) -> bool:
-    """`named` is how many of the two rival values are names or identifiers."""
-    if clause.verb in vocabulary.OWNING_VERBS or (
-        clause.passive and clause.verb == "call" and not value.link
-    ):
-        return True
-    if clause.verb in ("be", ":"):
-        subject = [word.key for word in clause.words if word.role == "subject"]
-        if subject and (subject[-1] in vocabulary.ATTRIBUTES or subject[0] == "default"):
-            return named > 0 or not value.text.endswith(("ed", "ing", "ble"))
-        if clause.verb == ":":
-            return False
-        return named == 2 or (named == 1 and value.link in ("in", "at"))
-    if not value.link and clause.verb in ("use", "run", "prefer"):
-        # "Use X for Y" names the one tool of a job, where "Use X" and "Run X before Y" each add one.
-        return named == 2 and any(word.link in ("for", "to", "as") for word in clause.words)
-    if clause.passive and value.link and clause.verb != "use":
-        return named > 0 or value.link in ("with", "via", "using")
-    if clause.order and value.link in ("with", "via", "using", "against", "from") and clause.verb != "run":
-        return named == 2
-    placed = clause.verb in vocabulary.ONE_VALUED_VERBS or (clause.verb == "run" and not clause.order)
-    return (
-        placed and (named > 0 or clause.verb == "default") and (bool(value.link) or clause.verb == "target")
-    )
-
-
-def _change(was: list[Word], now: list[Word]) -> str:
-    before, after = (" ".join(word.text for word in words)[:_MAX_SHOWN_CHARS] for words in (was, now))
-    return f"The value changed from {before} to {after}."

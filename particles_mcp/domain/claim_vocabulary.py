@@ -76,7 +76,7 @@ IMPLIED = {
         "licence": "licence",
         "weekday": "day",
         "cadence": "cadence frequency schedule interval",
-        "duration": "duration period interval",
+        "duration": "duration period interval frequency",
         "clock": "start schedule",
         "path": "directory path location",
         "number": "count runtime",
@@ -141,6 +141,9 @@ PHRASES = {
     "phased out": "dropped",
     "shut down": "retired",
     "down to": "now",
+    "went up": "increased",
+    "went down": "decreased",
+    "by hand": "manually",
     "handled by": "run by",
     "provided by": "run by",
     "powered by": "run by",
@@ -161,7 +164,8 @@ PHRASES = {
 }
 _SYNONYM_GROUPS = """
     need require mandatory necessary, allow permit can may, postgres postgresql, expire last lifetime
-    valid ttl expiry, limit maximum max cap, minimum min, pr prs, own owner maintain maintainer, config
+    valid ttl expiry, limit maximum max cap, minimum min, pr prs, own owner
+    ownership maintain maintainer, config
     configuration configure settings, docs documentation doc, database db, production prod, development
     dev, local locally, directory folder dir, prefer want like favor favour, concise short brief terse,
     verbose long detailed lengthy, answer reply response, retain retention, kubernetes k8s, node node.js
@@ -173,6 +177,7 @@ SYNONYMS = {
     stem(word): stem(group.split()[0]) for group in _SYNONYM_GROUPS.split(",") for word in group.split()
 }
 _OPPOSITE_PAIRS = """
+    broken:work failing:pass
     disable:enable optional:need unnecessary:need forbidden:allow forbid:allow prohibited:allow
     banned:allow disallowed:allow denied:allow false:true private:public unsupported:support unsafe:safe
     unavailable:available inactive:active exclude:include manual:automatic manually:automatic
@@ -262,7 +267,7 @@ ONE_VALUED_VERBS = (LIGHT_VERBS - _stems("use run hold serve send ship take get 
 MANY_VALUED_VERBS = _stems(
     """support accept include contain depend expose provide offer export import emit speak know handle cover
     test work integrate mention block affect add see check review trigger fail skip ignore available
-    compatible document fix"""
+    compatible document fix publish"""
 )
 VERBS = (
     LIGHT_VERBS
@@ -276,7 +281,8 @@ ATTRIBUTES = _stems(
     """default primary prefer current call own lead branch level channel format language region zone timezone
     theme mode strategy provider manager framework runner engine backend database editor shell licence
     linter formatter prefix encoding algorithm policy cadence style contact bucket queue namespace
-    url endpoint address domain model threshold target method system library directory location"""
+    url endpoint address domain model threshold target method system library directory location
+    delimiter separator locale colour color currency unit gate"""
 )
 # "The billing service" and "billing" are the same subject.
 GENERIC_NOUNS = _stems(

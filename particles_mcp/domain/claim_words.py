@@ -61,6 +61,8 @@ def _token(text: str, is_first: bool) -> Token:
     if text == "A" and not is_first:
         return Token(text, "`a`", "a", "name")
     is_code = bare != text
+    if len(bare) > 2 and bare.endswith("s") and bare[:-1].isupper():
+        lower = lower[:-1]
     key = vocabulary.stem(lower) if lower.isalpha() else lower.removeprefix("./").rstrip("/")
     if not is_code and key in vocabulary.OPPOSITES:
         return Token(text, lower, vocabulary.OPPOSITES[key], denies=True)

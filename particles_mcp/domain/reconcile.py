@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from particles_mcp.domain.claim import Claim, read_claim, search_terms
 from particles_mcp.domain.claim_clauses import Clause
-from particles_mcp.domain.claim_conflicts import Conflict, find_conflict, say_the_same
+from particles_mcp.domain.claim_conflicts import find_conflict, say_the_same
+from particles_mcp.domain.claim_values import Conflict
 from particles_mcp.domain.claim_vocabulary import FAMILIES, GENERIC_NOUNS, PLACES
 
 __all__ = ["Claim", "Signal", "compare", "read_claim", "search_terms"]

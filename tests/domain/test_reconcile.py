@@ -35,6 +35,8 @@ def cases(kind):
         ("Invites expire after a day.", "An invite is valid for 48 hours."),
         ("The relay listens on port 25 (see relay.toml).", "The relay listens on port 587."),
         ("Always run migrations first.", "Never run migrations first."),
+        ("Refunds are processed by Stripe.", "Adyen processes refunds."),
+        ("Use raw SQL in handlers.", "NEVER: Use raw SQL in handlers"),
         ("Tracing is on.", "Tracing is disabled."),
         ("The API listens on port 3000.", "We moved the API to port 8443."),
         ("Charts are drawn with D3.", "We replaced D3 with Vega."),
