@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from particles_mcp.domain.anchors import Name, Trace, locate, successor_of
-from particles_mcp.domain.definitions import Search, is_generated
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.harness import git
+from particles_mcp.harness.definitions import Search, is_generated
 from particles_mcp.harness.workspace import is_no_project
 
 MAX_FILE_BYTES = 2_000_000
@@ -135,7 +135,8 @@ def _is_absent(path: str) -> bool:
 
 
 def _walk(root: str) -> list[str]:
-    files, folders = [], [""]
+    files: list[str] = []
+    folders = [""]
     for folder in folders:
         with os.scandir(os.path.join(root, folder)) as entries:
             for entry in entries:

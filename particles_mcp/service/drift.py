@@ -1,9 +1,9 @@
 """Checking what each project's beliefs name against its repository."""
 
+import asyncio
 import os
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.anchors import (
@@ -13,11 +13,11 @@ from particles_mcp.domain.anchors import (
     Trace,
     is_news,
     loss,
+    names_in,
     successor_of,
     with_folders,
 )
 from particles_mcp.domain.intake import admit
-from particles_mcp.domain.mentions import names_in
 from particles_mcp.domain.projects import Alias, Workspace, find_project
 from particles_mcp.domain.view import View
 from particles_mcp.harness import repository
@@ -26,8 +26,6 @@ from particles_mcp.harness.workspace import birth_time, identify
 from particles_mcp.service.memory import Memory
 from particles_mcp.store import anchors
 from particles_mcp.store.lens import last_transaction
-
-T = TypeVar("T")
 
 
 class _Known(NamedTuple):
@@ -77,7 +75,7 @@ async def _check(memory: Memory, project: str, homes: Sequence[Workspace]) -> in
             await anchors.traces(db, project),
         )
     try:
-        sightings, traces = await _off_the_loop(partial(_survey, homes, known))
+        sightings, traces = await asyncio.to_thread(_survey, homes, known)
     except OSError:
         return 0
     if traces:
@@ -177,16 +175,3 @@ def _any_use_of(name: Name) -> Name:
 
 def _admitted(path: str) -> str:
     return admit(path).replace("\n", " ")
-
-
-async def _off_the_loop(work: Callable[[], T]) -> T:
-    """The server goes on answering meanwhile. The worker and the command line may have no event loop."""
-    import asyncio
-
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:
-        return await asyncio.to_thread(work)
-    return work()

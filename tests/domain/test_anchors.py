@@ -1,0 +1,84 @@
+import pytest
+
+from particles_mcp.domain.anchors import Name, locate, names_in, successor_of
+
+
+def named(text, *types):
+    return {name.text for name in names_in(text, ["/home/dev/shop"]) if name.type in types}
+
+
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        ("Routes are in src/app.py.", {"src/app.py"}),
+        ("See `./src/app.py:12` and **docs/**.", {"src/app.py", "docs/"}),
+        ("Edit /home/dev/shop/src/app.py first.", {"src/app.py"}),
+        ("The page is `app/(shop)/[id]/page.tsx`.", {"app/(shop)/[id]/page.tsx"}),
+        ("Tests are `tests/unit/**/*.py`.", {"tests/unit/"}),
+        ("The Dockerfile reads .nvmrc.", {"Dockerfile", ".nvmrc"}),
+        ("Not ../a.py, ~/b.py, /etc/c.conf, $HOME/d.py, *.py or https://example.com/e.py.", set()),
+    ],
+)
+def test_paths_are_named_only_inside_the_repository(text, paths):
+    assert named(text, "path") == paths
+
+
+@pytest.mark.parametrize(
+    ("text", "commands"),
+    [
+        ("Run npm run test:unit, then yarn lint.", {"test:unit", "lint"}),
+        ("`pnpm --filter web build && npm test`", {"build", "test"}),
+        ("`pnpm install`, `npm ci` and `npm run db:*`", set()),
+        ("Ship with make deploy.", {"deploy"}),
+        ("`make -C api -j4 ENV=prod release`, `just fmt` or `task up`", {"release", "fmt", "up"}),
+        ("Please make release notes short, and just test what changed.", set()),
+    ],
+)
+def test_commands_are_told_from_english(text, commands):
+    assert named(text, "script", "make", "just", "task") == commands
+
+
+def test_a_name_that_could_be_prose_is_only_a_word():
+    text = "On GitHub, `Cart` calls load_prices, `TaxTable.forRegion` and total() in test_cart.py."
+    assert named(text, "symbol") == {"load_prices", "TaxTable", "forRegion"}
+    assert named(text, "word") == {"GitHub", "Cart", "total"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "src/old.py was renamed to src/new.py.",
+        "We moved the parser from `src/old.py` to `src/new.py`.",
+        "src/old.py no longer exists; the parser is in src/new.py.",
+        "Use src/new.py instead of src/old.py.",
+        "`src/new.py` (formerly `src/old.py`) parses orders.",
+        "`src/old.py` is now `src/new.py`.",
+        "src/old.py held the parser. It was replaced by src/new.py.",
+        "Renamed: src/old.py -> src/new.py",
+        "src/new.py replaced src/old.py in May.",
+        "src/new.py was renamed from src/old.py.",
+        "Expired carts are deleted nightly in src/new.py.",
+    ],
+)
+def test_only_what_a_belief_says_is_gone_is_left_out(text):
+    assert named(text, "path") == {"src/new.py"}
+
+
+def test_a_name_says_nothing_about_itself():
+    assert named("The bin is listed by src/deleted.py.", "path") == {"src/deleted.py"}
+
+
+def test_a_path_is_found_by_whole_parts_at_its_end():
+    names = [Name("path", text) for text in ("cart.py", "shop/cart.py", "art.py", "shop/", "src/shop")]
+    assert {name.text: place for name, place in locate(names, ["src/shop/cart.py"]).items()} == {
+        "cart.py": "src/shop/cart.py",
+        "shop/cart.py": "src/shop/cart.py",
+        "shop/": "src/shop/",
+        "src/shop": "src/shop/",
+    }
+
+
+def test_renames_are_followed_to_the_end_and_not_round_a_loop():
+    assert successor_of("a", {"a": "b", "b": "c"}) == "c"
+    assert successor_of("a", {"a": "b", "b": "a"}) == "a"
+    assert successor_of("lib/", {"lib/a": "core/a", "lib/b": "core/b", "lib/c": "lib/c"}) == "core/"

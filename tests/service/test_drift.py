@@ -1,0 +1,287 @@
+"""Beliefs are checked against real repositories."""
+
+import asyncio
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from particles_mcp.domain.view import View
+from particles_mcp.harness.home import find_home
+from particles_mcp.harness.workspace import identify
+from particles_mcp.service.config import load_settings
+from particles_mcp.service.drift import check_drift
+from particles_mcp.service.memory import open_memory
+from particles_mcp.store.anchors import drifted
+from particles_mcp.store.lens import last_transaction
+
+CODE = "def load_prices():\n    return 1\n\n\nclass Cart:\n    pass\n"
+
+
+def with_memory(use):
+    async def run():
+        home = find_home()
+        memory = open_memory(home, load_settings(home)[0], "memory")
+        try:
+            async with memory.store.read() as db:
+                return await use(memory, db)
+        finally:
+            await memory.store.close()
+
+    return asyncio.run(run())
+
+
+def check(folder=None):
+    return with_memory(lambda memory, _: check_drift(memory, folder and identify(str(folder))))
+
+
+def transaction():
+    return with_memory(lambda _, db: last_transaction(db))
+
+
+def reasons_at(tx, scopes=None):
+    return sorted(with_memory(lambda _, db: drifted(db, View(scopes, tx, 0))).values())
+
+
+def reasons(folder=None):
+    check(folder)
+    return reasons_at(transaction())
+
+
+@pytest.fixture
+def commit(box, shop):
+    """Commits these files, and any other change. None deletes one."""
+
+    def commit(files=None):
+        for name, text in (files or {}).items():
+            (shop / name).unlink() if text is None else box.write(shop / name, text)
+        box.git(shop, "add", "-A")
+        box.git(shop, "commit", "-m", "Change")
+
+    return commit
+
+
+@pytest.fixture
+def git_calls(monkeypatch):
+    calls = []
+
+    class Counted(subprocess.Popen):
+        def __init__(self, command, **options):
+            calls.append(command)
+            super().__init__(command, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", Counted)
+    return calls
+
+
+def test_a_renamed_file_drifts_and_recovers_on_a_branch_switch(box, shop, agent, commit):
+    commit({"src/old.py": CODE})
+    agent.says("Prices are loaded in src/old.py.")
+    assert check(shop) == 1
+    before = transaction()
+    box.git(shop, "switch", "-c", "tidy")
+    box.git(shop, "mv", "src/old.py", "src/mid.py")
+    assert reasons() == ["src/old.py was renamed to src/mid.py."]
+    commit()
+    assert check() == 0
+    commit({"src/mid.py": None, "src/new.py": CODE})
+    assert reasons() == ["src/old.py was renamed to src/new.py."]
+    during = transaction()
+    box.git(shop, "switch", "-")
+    assert reasons() == reasons_at(before) == []
+    assert reasons_at(during) == ["src/old.py was renamed to src/new.py."]
+    assert reasons_at(during, scopes=("global",)) == []
+
+
+def test_lint_gives_the_reason_and_the_belief_is_flagged(box, agent, commit):
+    commit({"Makefile": "deploy:\n\ttrue\n"})
+    belief = agent.says("Ship with `make deploy`.")
+    commit({"Makefile": "ship:\n\ttrue\n"})
+    [finding] = [one for one in box.json("lint")["findings"] if one["kind"] == "DRIFTED"]
+    assert finding["ids"] == [belief]
+    assert "The make target deploy is gone." in finding["message"]
+    assert "drifted" in agent.show(belief)["flags"]
+
+
+@pytest.mark.parametrize("seen_before", [True, False], ids=["seen", "older than the store"])
+@pytest.mark.parametrize(
+    ("belief", "before", "after", "reason"),
+    [
+        ("Totals are in cart.py.", {"a/cart.py": CODE}, {"a/cart.py": None}, "cart.py is gone."),
+        (
+            "Shared code is in `lib/`.",
+            {"lib/a.py": CODE},
+            {"lib/a.py": None, "core/a.py": CODE},
+            "lib/ was renamed to core/.",
+        ),
+        (
+            "Check with `pnpm jest`.",
+            {"web/package.json": json.dumps({"scripts": {"jest": "jest"}})},
+            {"web/package.json": json.dumps({"scripts": {"test": "jest"}})},
+            "The package script jest is gone.",
+        ),
+        (
+            "Ship with make deploy.",
+            {"Makefile": "build deploy: x\n\ttrue\n"},
+            {"Makefile": ".PHONY: deploy\ndeploy := 1\n"},
+            "The make target deploy is gone.",
+        ),
+        (
+            "Run `just fmt`.",
+            {"justfile": "fmt a:\n  true\n"},
+            {"justfile": ""},
+            "The just recipe fmt is gone.",
+        ),
+        ("Run `task up`.", {"Taskfile.yml": "tasks:\n  up:\n"}, {"Taskfile.yml": ""}, "The task up is gone."),
+        (
+            "Call `load_prices` once.",
+            {"a.py": CODE, "README.md": "load_prices"},
+            {"a.py": "def load_prices_v2(): ..."},
+            "The symbol load_prices is gone.",
+        ),
+        ("A `Cart` is immutable.", {"a.py": CODE}, {"a.py": ""}, "The symbol Cart is gone."),
+    ],
+)
+def test_each_type_of_anchor_drifts(agent, commit, seen_before, belief, before, after, reason):
+    commit(before)
+    agent.says(belief)
+    if seen_before:
+        assert reasons() == []
+    commit(after)
+    assert reasons() == [reason]
+
+
+@pytest.mark.parametrize(
+    ("belief", "before", "after"),
+    [
+        ("Use src/never.py, `never_seen` and `make never`.", {"a.py": CODE}, {"a.py": None}),
+        ("a.py and `load_prices` were removed.", {"a.py": CODE}, {"a.py": None}),
+        ("Totals are in cart.py.", {"a/cart.py": CODE}, {"a/cart.py": None, "b/cart.py": CODE}),
+        ("Call `load_prices` once.", {"a.py": CODE}, {"a.py": None, "b.py": CODE}),
+        ("A `Cart` is immutable.", {"a.py": CODE}, {"a.py": "from shop import Cart"}),
+        ("Reviews are on GitHub.", {"a.py": "# See GitHub"}, {"a.py": ""}),
+        ("Serve dist/app.js.", {"dist/app.js": "1", ".env": "A=1"}, {"dist/app.js": None}),
+        ("Keys are in `.env`.", {".env": "A=1"}, {".env": None}),
+        ("See gen/api.ts in gen/.", {"gen/api.ts": "1"}, {"gen/api.ts": None, ".gitignore": "gen/"}),
+        ("Run `npm run a`.", {"package.json": '{"scripts": {"a": "b"}}'}, {"package.json": "<<<<<<<"}),
+    ],
+)
+def test_what_is_no_loss_does_not_drift(agent, commit, belief, before, after):
+    commit(before)
+    agent.says(belief)
+    check()
+    commit(after)
+    assert reasons() == []
+
+
+def test_a_note_does_not_keep_its_own_symbol_alive(box, shop, commit):
+    commit({"a.py": CODE, "NOTES": "Always call `load_prices` before the first sale.\n"})
+    box.run("deposit", shop / "NOTES", "--project", shop)
+    commit({"a.py": ""})
+    assert reasons() == ["The symbol load_prices is gone."]
+
+
+def test_only_a_projects_own_beliefs_are_checked(box, blog, agent, agent_in, commit):
+    commit({"a.py": CODE})
+    agent.says("The shop sells hats.")
+    agent_in(blog).says("Posts are rendered in a.py.")
+    box.run("remember", "Scratch work goes in a.py.")
+    commit({"a.py": None})
+    assert reasons() == []
+
+
+def test_a_retracted_belief_has_no_drift(agent, commit):
+    commit({"a.py": CODE})
+    belief = agent.says("Prices are in a.py.")
+    commit({"a.py": None})
+    assert reasons()
+    agent.call("particle_retract", particle_id=belief, reason="Gone.")
+    assert reasons() == []
+
+
+@pytest.mark.parametrize("mishap", ["missing", "empty", "broken", "another repository", "no git"])
+def test_a_repository_that_cannot_be_read_changes_nothing(box, shop, agent, commit, monkeypatch, mishap):
+    commit({"a.py": CODE})
+    agent.says("`load_prices` is in a.py.")
+    check()
+    (shop / "a.py").unlink()
+    if mishap == "broken":
+        (shop / ".git" / "index").write_text("broken")
+    elif mishap == "no git":
+        monkeypatch.setenv("PATH", str(box.home))
+    else:
+        shop.rename(box.root / "elsewhere")
+    if mishap == "empty":
+        shop.mkdir()
+    elif mishap == "another repository":
+        box.repository("shop", "git@example.com:other/thing.git")
+    assert check() == 0
+
+
+def test_a_moved_project_is_checked_where_it_was_last_seen(box, shop, agent, agent_in, commit):
+    commit({"a.py": CODE})
+    agent.says("Prices are in a.py.")
+    clone = shutil.copytree(shop, box.root / "clone")
+    agent_in(clone).says("The shop sells hats.")
+    (clone / "a.py").unlink()
+    assert reasons() == ["a.py is gone."]
+    shutil.rmtree(clone)
+    assert reasons() == []
+
+
+def test_a_worktree_is_checked_only_when_the_repository_is_bare(box, shop, agent_in, commit):
+    commit({"a.py": CODE})
+    box.git(box.root, "clone", "--bare", shop, "bare.git")
+    box.git(box.root / "bare.git", "remote", "remove", "origin")
+    for repository, expected in ((shop, []), (box.root / "bare.git", ["a.py is gone."])):
+        worktree = box.root / f"{repository.name}-work"
+        box.git(repository, "worktree", "add", worktree)
+        agent_in(worktree).says("Prices are in a.py.")
+        (worktree / "a.py").unlink()
+        assert reasons(worktree) == reasons() == expected
+
+
+def test_outside_git_paths_and_targets_are_checked_on_disk(box, agent_in):
+    files = [box.write("plain/a.py", CODE), box.write("plain/Makefile", "deploy:\n")]
+    agent_in(box.root / "plain").says("Edit `load_prices` in a.py, then run `make deploy`.")
+    assert check() == 2
+    for file in files:
+        file.unlink()
+    assert reasons() == ["The make target deploy is gone. a.py is gone."]
+
+
+def test_no_program_that_the_repository_configures_is_run(box, shop, agent, commit):
+    commit({"a.py": CODE, "b.py": "1", ".gitattributes": "* diff=own filter=own"})
+    commit({"a.py": None})
+    program = box.write("program", f"#!/bin/sh\ntouch {box.root}/ran\n")
+    program.chmod(0o700)
+    for key in ("core.fsmonitor", "core.pager", "diff.external", "diff.own.textconv", "filter.own.clean"):
+        box.git(shop, "config", key, program)
+    (shop / "b.py").write_text("2")
+    agent.says("`load_prices` is in a.py.")
+    assert reasons() == ["a.py is gone. The symbol load_prices is gone."]
+    assert not (box.root / "ran").exists()
+
+
+def test_git_is_asked_a_fixed_few_questions_and_history_only_once(agent, commit, git_calls):
+    commit({f"part{n}.py": f"def step_{n}(): ..." for n in range(12)})
+    commit({f"part{n}.py": None for n in range(12)})
+    for n in range(12):
+        agent.says(f"`step_{n}` in part{n}.py calls `never_{n}`.")
+    git_calls.clear()
+    assert check() == 24
+    assert len(git_calls) <= 6
+    assert not any(word in str(git_calls) for word in ("part1", "step_1", "never_1"))
+    git_calls.clear()
+    before = transaction()
+    assert check() == 0
+    assert transaction() == before
+    assert not any("log" in call or "cat-file" in call for call in git_calls)
+
+
+def test_it_can_be_switched_off(box, agent, commit):
+    commit({"a.py": CODE})
+    agent.says("Prices are in a.py.")
+    box.configure("drift: {enabled: false}")
+    assert check() == 0
