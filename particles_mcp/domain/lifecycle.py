@@ -56,7 +56,7 @@ def revise(reading: Reading, drafts: Iterable[Draft], held: Iterable[Held]) -> R
         if one.status in RETIRED_ON_PURPOSE and one.by != "particles":
             retired[one.evidence.item].append(one)
             # A line is the same line when a new heading words its belief differently.
-            if is_own and not is_log:
+            if is_own and not is_log and one.evidence.quote:
                 retired[one.evidence.quote].append(one)
 
     revision = Revision([], [], [], [], [])

@@ -39,5 +39,6 @@ async def _retire(tx: Transaction, source: str) -> None:
 async def _bring_back(tx: Transaction, source: str, absence: Absence) -> None:
     """Exactly what went with the file, and not what an earlier edit had dropped."""
     stale = await evidence.of_sources(tx.db, View.of_the_record(tx.number), [source], "PROVENANCE_STALE")
-    went = (one.id for one in stale if one.since == absence.since)
-    await writes.change_status(tx, went, "ACTIVE", "Its memory file came back.")
+    await writes.reactivate(
+        tx, [one for one in stale if one.since == absence.since], "Its memory file came back."
+    )

@@ -15,6 +15,7 @@ from particles_mcp.service.absences import note_absences
 from particles_mcp.service.adopt import adopt_memory_folder
 from particles_mcp.service.deposit import keep
 from particles_mcp.service.digest import session_digest
+from particles_mcp.service.drift import check_drift
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
@@ -37,6 +38,9 @@ async def drain_spool(memory: Memory) -> int:
             entry |= await _harvest(memory, ended, name)
             spool.finish(name)
             drained += 1
+            # A session that is starting waits for the spool, and must not wait for git as well.
+            await check_drift(memory, ended.workspace)
+            await session_digest(memory, ended.workspace, ended.loaded_files)
         except StoreError:
             raise
         except Exception as error:
@@ -74,7 +78,6 @@ async def _harvest(memory: Memory, ended: EndedSession, name: str) -> Json:
     followed, unread = await _follow_files(memory, ended.workspace)
     problems += unread
     extraction = await extract_pending(memory)
-    await session_digest(memory, ended.workspace, ended.loaded_files)
     outcome: Json = {
         "project": ended.workspace.path,
         "transcripts": transcripts,

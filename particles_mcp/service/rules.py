@@ -22,8 +22,9 @@ from particles_mcp.service.deposit import attribute, keep, labelled_as_before
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.materials import Material
 from particles_mcp.service.memory import Caller, Memory, Progress, unreported
-from particles_mcp.service.observer import observe, scope_of
-from particles_mcp.store import corpus, evidence, tracking, writes
+from particles_mcp.service.observer import observe, project_of, scope_of
+from particles_mcp.store import corpus, evidence, projects, tracking, writes
+from particles_mcp.store.database import Transaction
 
 _OUTCOMES = ("registered", "changed", "unchanged", "held", "symlink", "failed")
 
@@ -131,4 +132,18 @@ async def _register(memory: Memory, file: RuleFile, asked: bool) -> str:
         # A rule file that became a link to this one says nothing of its own any more.
         for old in were_files:
             await keep(tx, Material(old, stamp="link"))
+        for old in await _left_behind(tx, file):
+            await keep(tx, Material(old, stamp="moved"))
     return "registered" if before != FOLLOWED else "changed" if changed else "unchanged"
+
+
+async def _left_behind(tx: Transaction, file: RuleFile) -> list[Source]:
+    """This same file at its repository's earlier paths. No edit there will ever retire what it said."""
+    if not (here := file.workspace):
+        return []
+    project = await project_of(tx, here)
+    roots = {seen.path for owner, seen in await projects.likely_aliases(tx.db, here) if owner == project}
+    uris = (
+        file_uri(os.path.relpath(file.path, here.path), root) for root in roots if not os.path.exists(root)
+    )
+    return [source for uri in uris if (source := await corpus.get_source(tx.db, uri))]

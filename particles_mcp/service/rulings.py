@@ -6,7 +6,7 @@ from typing import Literal
 from particles_mcp.domain import ids
 from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.evidence import Draft, Held
+from particles_mcp.domain.evidence import Draft
 from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE
 from particles_mcp.domain.links import pair_of, shared_scopes
 from particles_mcp.domain.projects import GLOBAL, UNBOUND
@@ -16,7 +16,7 @@ from particles_mcp.service.corrections import target
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.observer import view_within
 from particles_mcp.service.reconcile import reconcile_pending
-from particles_mcp.store import corpus, evidence, feedback, inconsistencies, links, reconciling, writes
+from particles_mcp.store import corpus, evidence, feedback, inconsistencies, links, writes
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import resolve
 
@@ -42,7 +42,7 @@ async def rule(memory: Memory, typed_ids: Sequence[str], verdict: Verdict, chose
             await (_prefer if verdict == "prefer" else _merge)(tx, kept, retired)
             reply |= {"kept": kept.id, "retired": retired.id}
         elif verdict == "keep":
-            await _reactivate(
+            await writes.reactivate(
                 tx, [held for held in sides[0].evidence if held.status == "PROPOSED"], "The user accepted it."
             )
             await feedback.add(tx, sides[0].id, GLOBAL, "endorsed")
@@ -76,7 +76,7 @@ async def restore(memory: Memory, typed_id: str) -> Json:
             (one.since for one in retired if one.by != "particles"), default=max(one.since for one in retired)
         )
         undone = [one for one in retired if one.since >= last]
-        await _reactivate(tx, undone, "The user restored it.")
+        await writes.reactivate(tx, undone, "The user restored it.")
     await reconcile_pending(memory)
     return {"id": item, "restored": sorted({one.evidence.item for one in undone if one.evidence.kind})}
 
@@ -122,8 +122,3 @@ async def _merge(tx: Transaction, kept: Belief, retired: Belief) -> None:
     await writes.change_status(
         tx, (held.id for held in retired.standing), "SUPERSEDED", "It was a duplicate.", kept.id
     )
-
-
-async def _reactivate(tx: Transaction, held: Sequence[Held], reason: str) -> None:
-    await writes.change_status(tx, (one.id for one in held), "ACTIVE", reason)
-    await reconciling.queue(tx, (one.evidence.item for one in held if one.evidence.kind))

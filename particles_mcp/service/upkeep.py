@@ -2,6 +2,7 @@
 
 from particles_mcp.domain.replies import with_note
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.service.drift import check_drift
 from particles_mcp.service.embed import embed_backlog, search_note
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest import drain_spool
@@ -15,6 +16,7 @@ async def catch_up(memory: Memory, progress: Progress) -> Json:
     sessions = await drain_spool(memory)
     checked = await refresh_if_enabled(memory)
     extraction = await extract_pending(memory, progress=progress)
+    await check_drift(memory, None)
     embedded = await embed_backlog(memory, progress, wait=True)
     async with memory.store.read() as db:
         failures = [

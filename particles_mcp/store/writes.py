@@ -57,6 +57,11 @@ async def change_status(
     await tx.add("status_changes", [{"evidence": number, **change} for number in evidence])
 
 
+async def reactivate(tx: Transaction, held: Sequence[Held], reason: str) -> None:
+    await change_status(tx, (one.id for one in held), "ACTIVE", reason)
+    await reconciling.queue(tx, (one.evidence.item for one in held if one.evidence.kind))
+
+
 async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> set[str]:
     """Returns the ids of those that were new."""
     new: dict[str, Draft] = {}

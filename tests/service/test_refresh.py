@@ -132,9 +132,6 @@ def test_a_retracted_source_stays_gone_when_it_is_read_again(box):
     box.run("corpus", "retract", "unknown.md", code=2)
 
 
-@pytest.mark.xfail(
-    strict=True, reason="A retracted passage's empty quote bars every new passage of its source."
-)
 def test_only_new_statements_come_from_a_retracted_source_that_is_edited(box):
     box.run("corpus", "retract", file := track(box, "rules.md", SIGN))
     file.write_text(listing(SIGN, TABS))

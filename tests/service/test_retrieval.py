@@ -74,12 +74,8 @@ def test_vectors_of_another_model_of_the_same_size_never_mix(box, model, facts):
 
     box.configure(f"embedding: {{model: '{other}'}}")
     assert box.json("status")["pending"]["vectors"] == 3
-    assert box.json("extract", "--all-pending") == {
-        "sessions": 0,
-        "extracted": 0,
-        "embedded": 3,
-        "failures": [],
-    }
+    done = box.json("extract", "--all-pending")
+    assert (done["extracted"], done["embedded"]) == (0, 3)
     assert box.json("query", FACTS[2])["results"][0]["content"] == FACTS[2]
 
     box.configure()

@@ -161,3 +161,14 @@ def test_the_digest_leaves_out_imports_and_rules_that_the_client_always_loads(bo
 
     assert box.contents() == {SIGN, PUSH, TABS}
     assert [rule in box.digest(shop) for rule in (SIGN, PUSH, TABS)] == [False, False, True]
+
+
+def test_a_rule_dropped_after_the_repository_was_renamed_is_retired(box, shop):
+    box.write(shop / "AGENTS.md", "- Always sign commits.\n- Never push to main.\n")
+    box.end_session(shop)
+    renamed = shop.rename(box.root / "store")
+
+    box.write(renamed / "AGENTS.md", "- Always sign commits.\n")
+    box.end_session(renamed)
+
+    assert box.contents("--project", renamed) == {"Always sign commits."}

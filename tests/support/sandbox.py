@@ -140,7 +140,7 @@ class Sandbox:
         return b"".join(path.read_bytes() for path in self.state.rglob("*") if path.is_file())
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
