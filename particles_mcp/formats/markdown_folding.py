@@ -22,6 +22,9 @@ def fold_list(block: Block, scope: Scope) -> Draft | None:
     """The whole list as one statement, if it is a short procedure, a handful of names or a thin catalogue."""
     if block.end - block.start > 2 * TARGET_CHARS or len(block.children) < 2:
         return None
+    # A step that introduces a command of its own stands alone, and must outlive an edit of the others.
+    if all(any(child.kind == "code" for child in item.children) for item in block.children):
+        return None
     items = [_item_text(item) for item in block.children]
     if not all(items) or sum(map(len, items)) > 1.5 * TARGET_CHARS:
         return None

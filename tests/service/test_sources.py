@@ -302,3 +302,14 @@ def test_source_code_is_searchable_but_states_nothing(box):
     reply = box.json("deposit", box.write("tool.py", "import os\n\nalways = 1  # Always use the force.\n"))
 
     assert (reply["beliefs"], reply["passages"]) == (0, 1)
+
+
+def test_dropping_one_step_with_its_command_retires_that_step_alone(box):
+    steps = [f"{step}:\n   ```sh\n   {command}\n   ```\n" for step, command in
+             (("Start the database", "make db"), ("Load the fixtures", "make seed"))]  # fmt: skip
+    box.run("deposit", box.write("AGENTS.md", f"# Set up\n\n1. {steps[0]}2. {steps[1]}"))
+
+    box.run("deposit", box.write("AGENTS.md", f"# Set up\n\n1. {steps[1]}"))
+
+    (dropped,) = box.contents("--status", "PROVENANCE_STALE")
+    assert ("make db" in dropped, "make seed" in dropped) == (True, False)
