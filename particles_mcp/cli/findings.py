@@ -111,7 +111,7 @@ def _with_next_steps(findings: Sequence[Json], total: int, when_none: str) -> No
             style="dim",
         )
     if total > len(findings):
-        say(f"{total - len(findings):,} more wait. Raise --limit to see them.")
+        say(f"Not shown: {total - len(findings):,}. Raise --limit to see more.")
     elif not total:
         say(when_none)
 

@@ -31,6 +31,7 @@ from particles_mcp.service.stating import Assertion
 from particles_mcp.service.upkeep import catch_up
 
 _SOURCES_LISTED = 20
+_CLOSE = "These are close. If one is now outdated: particles retract ID"
 
 
 def deposit(
@@ -175,7 +176,8 @@ def _remembered(reply: Json) -> None:
     replaced = f" It replaces {reply['superseded_id']}." if "superseded_id" in reply else ""
     say(f"{'Already known' if reply['verdict'] == 'DUPLICATE' else 'Remembered'} as {reply['id']}.{replaced}")
     if reply["related"]:
-        say("", "These are close. If one is now outdated: particles retract ID")
+        contested = "contests" in reply
+        say("", "It conflicts with a belief. To rule on that: particles review" if contested else _CLOSE)
         render.results({"results": reply["related"]})
     render.note(reply)
 

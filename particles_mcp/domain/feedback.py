@@ -34,6 +34,11 @@ class Marks(NamedTuple):
     endorsed: bool = False
     drift: str | None = None
     """Why the repository no longer bears it out."""
+    waived: str = ""
+    """The drift that the user saw and kept it in spite of."""
+
+    def drifting(self, reason: str) -> "Marks":
+        return self if reason == self.waived else self._replace(drift=reason)
 
     @property
     def lift(self) -> float:
@@ -52,7 +57,7 @@ UNMARKED = Marks()
 def marks_from(history: Iterable[Feedback]) -> dict[str, Marks]:
     """`history` is oldest first."""
     marks: dict[str, Marks] = {}
-    for item, verdict, at, _ in history:
+    for item, verdict, at, note in history:
         now = marks.get(item, UNMARKED)
         now = now._replace(uses=now.uses + (verdict in ("useful", "confirmed", "shown")))
         if verdict == "wrong":
@@ -60,7 +65,8 @@ def marks_from(history: Iterable[Feedback]) -> dict[str, Marks]:
         elif verdict == "restored":
             now = now._replace(contradictions=0)
         elif verdict in ("confirmed", "endorsed"):
-            endorsed = now.endorsed or verdict == "endorsed"
-            now = Marks(now.uses, now.confirmations + 1, 0, at, endorsed)
+            now = now._replace(confirmations=now.confirmations + 1, contradictions=0, confirmed_at=at)
+        if verdict == "endorsed":
+            now = now._replace(endorsed=True, waived=note or now.waived)
         marks[item] = now
     return marks

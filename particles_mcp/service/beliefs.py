@@ -45,6 +45,4 @@ async def beliefs_from(memory: Memory, db: Connection, view: View, held: Iterabl
 async def marks_of(db: Connection, view: View, items: Sequence[str] | None = None) -> dict[str, Marks]:
     marks = marks_from(await feedback.in_view(db, view, items))
     drifted = await anchors.drifted(db, view, items)
-    return marks | {
-        item: marks.get(item, UNMARKED)._replace(drift=reason) for item, reason in drifted.items()
-    }
+    return marks | {item: marks.get(item, UNMARKED).drifting(reason) for item, reason in drifted.items()}

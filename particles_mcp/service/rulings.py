@@ -45,7 +45,7 @@ async def rule(memory: Memory, typed_ids: Sequence[str], verdict: Verdict, chose
             await writes.reactivate(
                 tx, [held for held in sides[0].evidence if held.status == "PROPOSED"], "The user accepted it."
             )
-            await feedback.add(tx, sides[0].id, GLOBAL, "endorsed")
+            await feedback.add(tx, sides[0].id, GLOBAL, "endorsed", sides[0].marks.drift or "")
         elif verdict == "retract":
             live = (held.id for held in sides[0].evidence if held.status in ("ACTIVE", "PROPOSED"))
             await writes.change_status(tx, live, "RETRACTED", "The user withdrew it in review.")

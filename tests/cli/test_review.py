@@ -178,3 +178,16 @@ def test_rescope_gives_unattributed_sources_a_project(box, shop, blog):
         {OLD},
         {"Builds use Bazel."},
     )
+
+
+def test_keeping_a_drifted_belief_waives_that_drift(box, shop, agent):
+    file = box.write(shop / "src/cart.py", "")
+    belief = agent.says("Cart logic lives in `src/cart.py`.")
+    box.end_session(shop)
+    file.unlink()
+    box.end_session(shop)
+    assert "drifted" in box.digest(shop)
+
+    box.run("review", belief, "--keep")
+
+    assert (box.json("lint")["findings"], agent.sees(flag="drifted")) == ([], set())
