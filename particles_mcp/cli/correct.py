@@ -37,13 +37,13 @@ def supersede(
 def retract(
     id: BeliefId, reason: Reason = None, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
 ) -> None:
-    """Withdraw a belief. Reading its source again does not bring it back."""
+    """Withdraw a belief, in every project. Reading its source again does not bring it back."""
 
     async def work() -> Json:
         async with opened(store) as memory:
             return await corrections.retract(memory, Caller("user"), id, reason or "The user withdrew it.")
 
-    report(work(), as_json, lambda reply: say(f"Retracted {reply['id']}."))
+    report(work(), as_json, lambda reply: say(f"Retracted {reply['id']}, in every project that held it."))
 
 
 def restore(

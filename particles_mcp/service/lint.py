@@ -1,5 +1,6 @@
 """Finding what may be wrong, and choosing what the user should look at first."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,10 +14,11 @@ from particles_mcp.domain.view import Filter
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs, marks_of
 from particles_mcp.service.drift import check_drift
+from particles_mcp.service.materials import path_of
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.reconcile import reconcile_pending
-from particles_mcp.store import evidence, inconsistencies, links
+from particles_mcp.store import evidence, inconsistencies, links, tracking
 
 
 async def lint(memory: Memory, workspace: Workspace | None) -> Json:
@@ -43,18 +45,23 @@ async def find(memory: Memory, workspace: Workspace | None) -> list[Finding]:
     half_lives = memory.settings.confidence.half_life_days
     async with memory.store.read() as db:
         conflicts, linked = await inconsistencies.open_in(db, view), await links.standing(db, view)
+        # Once the user has chosen where the two met, the loser is only some other project's own answer.
+        settled = await links.preferred(db, before=view.tx + 1)
+        linked = [link for link in linked if link[:2] not in settled]
         marks = await marks_of(db, view)
         suspects = {item for item, marked in marks.items() if marked.drift}
         suspects.update(await evidence.newest_first(db, view, Filter(type="belief"), "PROPOSED"))
         for one in await evidence.weights(db, view):
             if factors_of(one, view.now, half_lives, marks.get(one.item, UNMARKED)).recency < AGED_BELOW:
                 suspects.add(one.item)
+        gone = [one.id for one in await tracking.lazy_sources(db) if not os.path.exists(path_of(one))]
+        suspects.update(held.evidence.item for held in await evidence.of_sources(db, view, gone))
         suspects.update(side for one in conflicts for side in pair_of(one.belief, one.challenger))
         suspects.update(side for link in linked for side in link[:2])
         beliefs = {one.id: one for one in await load_beliefs(memory, db, view, sorted(suspects))}
     found = [
         *_in_pairs(beliefs, conflicts, linked),
-        *(one for belief in beliefs.values() for one in _alone(belief)),
+        *(one for belief in beliefs.values() for one in _alone(belief, gone)),
     ]
     return sorted(found, key=lambda one: -one.importance)
 
@@ -77,12 +84,16 @@ def _in_pairs(
             yield Finding("DUPLICATE", sides, link.reason)
 
 
-def _alone(belief: Belief) -> Iterator[Finding]:
+def _alone(belief: Belief, missing_files: Sequence[str]) -> Iterator[Finding]:
     if belief.status == "PROPOSED":
         yield Finding("PROPOSED", (belief,), "It waits for your approval.")
     if "drifted" in belief.flags:
         yield Finding("DRIFTED", (belief,), belief.marks.drift or "")
-    if "aged" in belief.flags:
+    sources = {held.evidence.source for held in belief.standing}
+    if sources and sources.issubset(missing_files) and not belief.marks.endorsed:
+        advice = f"To withdraw all that it said: particles corpus retract {min(sources)}"
+        yield Finding("STALE", (belief,), f"Its tracked file is gone. {advice}")
+    elif "aged" in belief.flags:
         yield Finding(
             "STALE", (belief,), f"It was last stated on {day(belief.date)}, and may no longer hold."
         )

@@ -17,7 +17,7 @@ from particles_mcp.store.database import Connection, Transaction
 from particles_mcp.store.reconciling import Text
 
 _BATCH = 200
-_RIVALS = 12
+_RIVALS = 16
 _MAX_LINKS = 4
 """For each belief. A value that changes daily must not be linked with all of its past."""
 

@@ -6,7 +6,7 @@ from typing import Literal
 from particles_mcp.domain import ids
 from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.evidence import Draft
+from particles_mcp.domain.evidence import Draft, Evidence, Held
 from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE
 from particles_mcp.domain.links import pair_of, shared_scopes
 from particles_mcp.domain.projects import GLOBAL, UNBOUND
@@ -76,7 +76,12 @@ async def restore(memory: Memory, typed_id: str) -> Json:
             (one.since for one in retired if one.by != "particles"), default=max(one.since for one in retired)
         )
         undone = [one for one in retired if one.since >= last]
-        await writes.reactivate(tx, undone, "The user restored it.")
+        for one in undone:
+            if one.status == "PROVENANCE_STALE":
+                # Its file no longer says it, so it stands as the user's word, which the next edit leaves be.
+                await _copy(tx, one, one.content, one.evidence._replace(origin="user", author="user"))
+            else:
+                await writes.reactivate(tx, [one], "The user restored it.")
     await reconcile_pending(memory)
     return {"id": item, "restored": sorted({one.evidence.item for one in undone if one.evidence.kind})}
 
@@ -103,22 +108,30 @@ async def _sides(
 async def _prefer(tx: Transaction, kept: Belief, retired: Belief) -> None:
     """A project that holds only the other belief keeps it, unless the two never meet at all."""
     meeting = shared_scopes(kept.scopes, retired.scopes)
+    if not meeting and pair_of(kept.id, retired.id) in await links.preferred(tx.db, before=tx.number):
+        raise InputError("This pair has been ruled on where the two met. To undo that: particles restore ID")
     everywhere = not meeting or GLOBAL in meeting
     losing = (
         one.id for one in retired.standing if everywhere or one.evidence.scope in (*meeting, GLOBAL, UNBOUND)
     )
     await writes.change_status(tx, losing, "SUPERSEDED", "The user preferred the other.", kept.id)
-    await feedback.add(tx, kept.id, GLOBAL, "endorsed")
+    for scope in meeting or kept.scopes:
+        await feedback.add(tx, kept.id, scope, "endorsed")
 
 
 async def _merge(tx: Transaction, kept: Belief, retired: Belief) -> None:
     """Where only the duplicate was in view, its evidence now speaks for the belief that is kept."""
     for held in (held for held in retired.standing if held.evidence.scope not in kept.scopes):
-        moved = held.evidence._replace(item=kept.id, kind=kept.kind, cited=True, passage=None)
-        snapshot, _, _ = await corpus.latest(tx.db, moved.source)
-        await writes.add_evidence(
-            tx, snapshot, [Draft(kept.content, moved, tuple(await evidence.labels_of(tx.db, [held])))]
-        )
+        await _copy(tx, held, kept.content, held.evidence._replace(item=kept.id, kind=kept.kind))
     await writes.change_status(
         tx, (held.id for held in retired.standing), "SUPERSEDED", "It was a duplicate.", kept.id
+    )
+
+
+async def _copy(tx: Transaction, held: Held, content: str, changed: Evidence) -> None:
+    """Store changed evidence as a citation of its source, with the labels of the original."""
+    snapshot, _, _ = await corpus.latest(tx.db, changed.source)
+    labels = tuple(await evidence.labels_of(tx.db, [held]))
+    await writes.add_evidence(
+        tx, snapshot, [Draft(content, changed._replace(cited=True, passage=None), labels)]
     )

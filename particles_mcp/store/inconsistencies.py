@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from particles_mcp.domain.belief import Inconsistency
-from particles_mcp.domain.projects import GLOBAL
+from particles_mcp.domain.projects import GLOBAL, UNBOUND
 from particles_mcp.domain.view import View
 from particles_mcp.store.database import Connection, Transaction, among, listed
 from particles_mcp.store.lens import in_view
@@ -22,13 +22,15 @@ async def get(db: Connection, inconsistency: str) -> Inconsistency:
 async def open_in(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Inconsistency]:
     """Those of some beliefs, or all, that were raised in this view and that nothing has settled since."""
     lens = in_view(view)
+    # Each side must stand where the conflict arose. An unbound agent's can be with any project's belief.
+    stands = f"{lens.sql} AND (x.scope = '{UNBOUND}' OR {lens.scope} IN (x.scope, '{GLOBAL}', '{UNBOUND}'))"
     touching, parameters = among(beliefs, "x.belief", "x.challenger")
     scopes, scope_parameters = listed("scope", view.scopes or ())
     rows = await db.fetch(
         f"""{_SELECT} WHERE {touching} AND x.tx <= :tx AND {f"x.scope IN {scopes}" if view.scopes else "TRUE"}
-            AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {lens.sql})
+            AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {stands})
             AND (x.challenger IS NULL
-                 OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {lens.sql}))
+                 OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {stands}))
             AND NOT EXISTS (
                 SELECT 1 FROM evidence e JOIN status_changes c ON c.evidence = e.id
                 WHERE e.item IN (x.belief, x.challenger) AND c.tx > x.tx AND c.tx <= :tx

@@ -36,7 +36,10 @@ async def recent_beliefs(db: Connection, terms: Sequence[str], before: int) -> P
     holders = f"""SELECT item FROM belief_terms WHERE term = :{{}} AND item < :before
                   ORDER BY item DESC LIMIT {_RIVALS_PER_TERM}"""
     _, *lists = await _lists(db, holders, terms, before=before)
-    return Postings(_RIVALS_PER_TERM, {term: found[::-1] for term, found in zip(terms, lists, strict=True)})
+    # Counting so few items makes a term whose list was cut short weigh next to nothing.
+    return Postings(
+        _RIVALS_PER_TERM * 3 // 4, {term: found[::-1] for term, found in zip(terms, lists, strict=True)}
+    )
 
 
 async def _lists(db: Connection, holders: str, values: Sequence[str], **parameters: int) -> list[Any]:

@@ -36,3 +36,9 @@ async def add_ruling(
 
 async def deferred(db: Connection, now: Instant) -> set[tuple[str, str]]:
     return set(await db.fetch("SELECT first, second FROM rulings WHERE until > :now", {"now": now}))
+
+
+async def preferred(db: Connection, before: int) -> set[tuple[str, str]]:
+    """The pairs of which the user chose one side, in a transaction before this one."""
+    sql = "SELECT first, second FROM rulings WHERE verdict = 'prefer' AND tx < :tx"
+    return set(await db.fetch(sql, {"tx": before}))

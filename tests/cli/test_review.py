@@ -191,3 +191,46 @@ def test_keeping_a_drifted_belief_waives_that_drift(box, shop, agent):
     box.run("review", belief, "--keep")
 
     assert (box.json("lint")["findings"], agent.sees(flag="drifted")) == ([], set())
+
+
+def test_a_ruling_in_one_project_leaves_anothers_belief_alone(box, agent_in, shop, blog):
+    in_shop, in_blog = agent_in(shop), agent_in(blog)
+    old, _, new = in_shop.says(OLD), in_blog.says(OLD), in_shop.says(NEW)
+
+    box.run("review", old, new, "--prefer", new)
+
+    assert box.json("lint")["findings"] == []
+    for side in (old, new):
+        assert "has been ruled on" in box.run("review", old, new, "--prefer", side, code=2).stderr
+    assert (in_shop.sees(), in_blog.sees()) == ({NEW}, {OLD})
+
+
+def test_a_conflict_closes_when_its_own_project_drops_a_side(box, agent, shop, blog):
+    for project in (shop, blog):
+        box.run("deposit", box.write(project / "AGENTS.md", OLD), "--project", project)
+    agent.says(NEW)
+    assert box.json("status")["open_conflicts"] == 1
+
+    box.run("deposit", box.write(shop / "AGENTS.md", NEW), "--project", shop)
+
+    assert (box.json("status")["open_conflicts"], box.contents("--project", blog)) == (0, {OLD})
+
+
+def test_a_restored_rule_outlives_the_next_edit_of_the_file_that_dropped_it(box):
+    for text in ("- Always sign commits.\n", "- Never push to main.\n"):
+        box.run("deposit", box.write("AGENTS.md", text))
+    box.run("restore", box.json("list", "--status", "PROVENANCE_STALE")["results"][0]["id"])
+
+    box.run("deposit", box.write("AGENTS.md", "- Use tabs in Makefiles.\n"))
+
+    assert box.contents() == {"Always sign commits.", "Use tabs in Makefiles."}
+
+
+def test_lint_points_out_the_rules_of_a_tracked_file_that_is_gone(box, shop):
+    file = box.write(shop / "AGENTS.md", "Always sign commits.\n")
+    box.run("rules", "sync", cwd=shop)
+    file.unlink()
+
+    (finding,) = box.json("lint")["findings"]
+
+    assert (finding["kind"], "corpus retract s-" in finding["message"]) == ("STALE", True)

@@ -29,7 +29,7 @@ CREATE TABLE feedback (
     scope TEXT NOT NULL,
     verdict TEXT NOT NULL,
     note TEXT NOT NULL,
-    PRIMARY KEY (item, tx)
+    PRIMARY KEY (item, tx, scope)
 ) WITHOUT ROWID;
 
 -- A belief or a source that the user has made global, or no longer.
