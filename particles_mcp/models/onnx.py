@@ -9,7 +9,8 @@ import tokenizers
 
 Vector = npt.NDArray[np.float32]
 
-_MAX_TOKENS = 256
+_MAX_TOKENS = 192
+"""The memory that embedding takes grows with this. Keywords still find the rest of a long passage."""
 
 
 class Model:
@@ -28,7 +29,7 @@ class Model:
         options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._input_names = [tensor.name for tensor in self._session.get_inputs()]
-        # An assertion is embedded twice in a row: to store it, and to find what it may replace.
+        # A question is embedded ahead of its use, and an assertion both to store it and to find its like.
         self.embed = lru_cache(maxsize=8)(self._embed)
 
     def _embed(self, text: str) -> Vector:

@@ -46,6 +46,9 @@ async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Js
     wanted = filter_for(item_type, asked.kind, asked.subject, asked.tags)
     as_of = end_of("as_of", asked.as_of)
     embedder, note = await prepare_search(memory)
+    if embedder:
+        # Embedding is the longest step, so it starts now. Retrieval then finds it in the model's cache.
+        embedder.embed([text])
     observer = await observe(memory, workspace, as_of)
     view = observer.view
 

@@ -17,11 +17,11 @@ from particles_mcp.store.database import Connection, Transaction
 from particles_mcp.store.reconciling import Text
 
 _BATCH = 200
-_RIVALS = 16
+_POOL, _RIVALS = 48, 14
 _MAX_LINKS = 4
 """For each belief. A value that changes daily must not be linked with all of its past."""
 
-_claim = lru_cache(maxsize=2_048)(read_claim)
+_claim = lru_cache(maxsize=1_024)(read_claim)
 
 
 async def reconcile_pending(memory: Memory, only: str | None = None, progress: Progress = unreported) -> None:
@@ -49,9 +49,15 @@ async def reconcile_pending(memory: Memory, only: str | None = None, progress: P
 async def _suspects(db: Connection, text: Text, is_new: bool) -> list[tuple[str, str]]:
     """The belief with each rival whose text alone gives a signal, closest first."""
     claim = _claim(text.content, text.context)
-    postings = await keywords.recent_beliefs(db, search_terms(claim), text.number if is_new else 2**62)
-    closest = [number for number in postings.best_first()[:_RIVALS] if number != text.number]
-    rivals = sorted(await reconciling.texts(db, closest), key=lambda rival: closest.index(rival.number))
+    terms = search_terms(claim)
+    postings = await keywords.recent_beliefs(db, terms, text.number if is_new else 2**62)
+    pool = [number for number in postings.best_first()[:_POOL] if number != text.number]
+    # The lists were cut short, so only the whole texts show how much each shares with the claim.
+    shared = [
+        (len(set(terms).intersection(held)), rival) for rival, held in await reconciling.texts(db, pool)
+    ]
+    shared.sort(key=lambda pair: (-pair[0], pool.index(pair[1].number)))
+    rivals = [rival for _, rival in shared[:_RIVALS]]
     claims = ((rival.id, _claim(rival.content, rival.context)) for rival in rivals)
     return [(text.id, item) for item, other in claims if compare(other, claim) or compare(claim, other)]
 

@@ -42,7 +42,9 @@ async def finish(db: Connection, beliefs: Iterable[str], tx: int) -> None:
     await db.execute_many("DELETE FROM unreconciled WHERE item = :item AND tx <= :tx", rows)
 
 
-async def texts(db: Connection, numbers: Sequence[int]) -> list[Text]:
+async def texts(db: Connection, numbers: Sequence[int]) -> list[tuple[Text, list[str]]]:
+    """Each with its terms."""
     placeholders, parameters = listed("number", numbers)
-    sql = f"SELECT number, id, content, context FROM items WHERE number IN {placeholders}"
-    return list(map(Text._make, await db.fetch(sql, parameters)))
+    sql = f"""SELECT i.number, i.id, i.content, i.context, t.terms
+              FROM items i JOIN item_terms t ON t.item = i.number WHERE i.number IN {placeholders}"""
+    return [(Text(*row[:4]), row[4].split()) for row in await db.fetch(sql, parameters)]

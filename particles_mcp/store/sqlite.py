@@ -114,7 +114,6 @@ def _open(path: str, patience: float) -> sqlite.Connection:
             if version < len(migrate.MIGRATIONS):
                 migrate.migrate(db, path)
             db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA cache_size = -8000")
         except BaseException:
             db.close()
             raise
