@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
+from particles_mcp.cli.options import JsonOption, Limit, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.findings import FindingKind
@@ -15,8 +15,6 @@ from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import lint as linting
 from particles_mcp.service.record import list_links
-
-Limit = Annotated[int, Option(min=1, help="How many to show.")]
 
 _SHOWN_OF_EACH_KIND = 10
 

@@ -23,6 +23,7 @@ KindOption = Annotated[Kind | None, Option("--kind", help="The kind of belief.")
 TagsOption = Annotated[
     list[str] | None, Option("--tag", "--tags", metavar="TAG", help="A tag. May be repeated.")
 ]
+Limit = Annotated[int, Option(min=1, help="How many to show.")]
 AsOfOption = Annotated[str | None, Option("--as-of", metavar="DATE", help="What the store believed then.")]
 SubjectOption = Annotated[str | None, Option("--subject", metavar="NAME", help="Only beliefs about this.")]
 

@@ -9,6 +9,7 @@ from particles_mcp.cli.options import (
     AsOfOption,
     JsonOption,
     KindOption,
+    Limit,
     SeenFrom,
     StoreOption,
     SubjectOption,
@@ -24,8 +25,6 @@ from particles_mcp.service import listing
 from particles_mcp.service import query as queries
 from particles_mcp.service import search as searches
 from particles_mcp.service import show as showing
-
-Limit = Annotated[int, Option(min=1, help="How many to show.")]
 
 
 def query(

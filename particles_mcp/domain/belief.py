@@ -35,6 +35,10 @@ class Inconsistency(NamedTuple):
     reason: str
     scope: str
 
+    @property
+    def sides(self) -> list[str]:
+        return [self.belief, self.challenger] if self.challenger else [self.belief]
+
     def other_side(self, belief: str) -> str | None:
         return self.challenger if belief == self.belief else self.belief
 

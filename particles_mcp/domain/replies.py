@@ -40,8 +40,7 @@ def passage_json(passage: Held) -> Json:
 
 
 def conflict_json(conflict: Inconsistency) -> Json:
-    ids = [conflict.belief, conflict.challenger] if conflict.challenger else [conflict.belief]
-    return {"id": conflict.id, "type": "INCONSISTENCY", "ids": ids, "reason": conflict.reason}
+    return {"id": conflict.id, "type": "INCONSISTENCY", "ids": conflict.sides, "reason": conflict.reason}
 
 
 def compact(reply: Json) -> str:

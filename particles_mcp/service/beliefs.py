@@ -30,10 +30,10 @@ async def beliefs_from(memory: Memory, db: Connection, view: View, held: Iterabl
             by_item[one.evidence.item].append(one)
     # A long list of ids costs more than reading every conflict and mark.
     items = list(by_item) if len(by_item) <= _FEW else None
-    conflicts: dict[str | None, list[Inconsistency]] = defaultdict(list)
+    conflicts: dict[str, list[Inconsistency]] = defaultdict(list)
     for conflict in await inconsistencies.open_in(db, view, items):
-        conflicts[conflict.belief].append(conflict)
-        conflicts[conflict.challenger].append(conflict)
+        for side in conflict.sides:
+            conflicts[side].append(conflict)
     marks = await marks_of(db, view, items)
     half_lives = memory.settings.confidence.half_life_days
     return {

@@ -47,7 +47,7 @@ async def settle_by_users_words(memory: Memory, only: str | None = None) -> None
     for conflict in (one for one in conflicts if one.challenger in quoting):
         async with memory.store.write("particles", "settle") as tx:
             own = view._replace(scopes=(conflict.scope, GLOBAL), tx=tx.number)
-            sides = await load_beliefs(memory, tx.db, own, [conflict.belief, conflict.challenger or ""])
+            sides = await load_beliefs(memory, tx.db, own, conflict.sides)
             if len(sides) == 2 and await _user_said_so(tx.db, own, *sides):
                 numbers = [held.id for held in sides[0].standing]
                 await writes.change_status(

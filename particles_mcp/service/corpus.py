@@ -13,6 +13,7 @@ from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.files import file_uri
 from particles_mcp.service import materials
+from particles_mcp.service.corrections import MAX_REASON_CHARS
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
@@ -20,7 +21,6 @@ from particles_mcp.store import catalogue, corpus, evidence, jobs, projects, tra
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lookup import resolve
 
-_MAX_REASON_CHARS = 1_000
 _COULD_STAND = ("ACTIVE", "PROPOSED", "PROVENANCE_STALE")
 
 
@@ -69,7 +69,7 @@ async def describe(db: Connection, view: View, source: Source) -> Json:
 
 async def retract_source(memory: Memory, typed: str, reason: str | None) -> Json:
     """Withdraw all that a source has said, and stop refreshing it. What another source states too stays."""
-    reason = admit_field("reason", reason, _MAX_REASON_CHARS) if reason else "The user withdrew its source."
+    reason = admit_field("reason", reason, MAX_REASON_CHARS) if reason else "The user withdrew its source."
     async with memory.store.read() as db:
         source = await _find(db, typed)
     # Only evidence that is stored can bar its own return.

@@ -40,7 +40,7 @@ async def supersede(
         if item == old.id:
             raise InputError(f"content is what {old.id} already says. Send the corrected text.")
         # The user's correction holds wherever the old belief did. An agent's holds in its own scope.
-        scopes = sorted({held.evidence.scope for held in standing}) if caller.origin == "user" else [scope]
+        scopes = sorted(old.scopes) if caller.origin == "user" else [scope]
         if scopes == [UNATTRIBUTED]:
             raise InputError(
                 f"The project of {old.id} is unknown. Retract it, and use: particles remember --project DIR"

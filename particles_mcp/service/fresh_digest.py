@@ -20,9 +20,7 @@ async def fresh_digest(
     known = {item for uri, line in loaded.items() for item in await evidence.stated_in(db, view, uri, line)}
     marks = await marks_of(db, view)
     # The client's own copy of a belief cannot say that it is contested, or has drifted.
-    known -= {
-        side for one in await inconsistencies.open_in(db, view) for side in (one.belief, one.challenger)
-    }
+    known -= {side for one in await inconsistencies.open_in(db, view) for side in one.sides}
     known -= {item for item, marked in marks.items() if marked.drift}
     weights = [weight for weight in await evidence.weights(db, view) if weight.item not in known]
 

@@ -56,7 +56,7 @@ async def find(memory: Memory, workspace: Workspace | None) -> list[Finding]:
                 suspects.add(one.item)
         gone = [one.id for one in await tracking.lazy_sources(db) if not os.path.exists(path_of(one))]
         suspects.update(held.evidence.item for held in await evidence.of_sources(db, view, gone))
-        suspects.update(side for one in conflicts for side in pair_of(one.belief, one.challenger))
+        suspects.update(side for one in conflicts for side in one.sides)
         suspects.update(side for link in linked for side in link[:2])
         beliefs = {one.id: one for one in await load_beliefs(memory, db, view, sorted(suspects))}
     found = [
@@ -71,7 +71,7 @@ def _in_pairs(
 ) -> Iterator[Finding]:
     disputes = {pair_of(one.belief, one.challenger): one for one in conflicts}
     for one in disputes.values():
-        sides = tuple(beliefs[side] for side in (one.belief, one.challenger) if side)
+        sides = tuple(beliefs[side] for side in one.sides)
         message = one.reason if one.challenger else f"An agent asks to retract this: {one.reason}"
         yield Finding("CONTRADICTION", sides, message, one.id)
     for link in (link for link in linked if (link.first, link.second) not in disputes):

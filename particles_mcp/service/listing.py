@@ -31,11 +31,7 @@ async def list_beliefs(memory: Memory, workspace: Workspace | None, asked: Listi
     async with memory.store.read() as db:
         items = await evidence.newest_first(db, view, wanted, status)
         if asked.flag == "contested":
-            sides = {
-                side
-                for one in await inconsistencies.open_in(db, view)
-                for side in (one.belief, one.challenger)
-            }
+            sides = {side for one in await inconsistencies.open_in(db, view) for side in one.sides}
             items = [item for item in items if item in sides]
         if asked.flag or status not in (None, "ACTIVE"):
             # A flag, and any other status, follows from all of a belief's evidence, not from one row.

@@ -91,8 +91,7 @@ async def _sides(
 ) -> list[Belief]:
     items = [await resolve(tx.db, typed, ids.BELIEF + ids.INCONSISTENCY) for typed in typed_ids]
     if len(items) == 1 and items[0].startswith(ids.INCONSISTENCY):
-        conflict = await inconsistencies.get(tx.db, items[0])
-        items = [side for side in (conflict.belief, conflict.challenger) if side]
+        items = (await inconsistencies.get(tx.db, items[0])).sides
     sides = [await target(memory, tx, view, item) for item in dict.fromkeys(items)]
     if len(sides) not in ((1, 2) if verdict == "defer" else (2,) if verdict in _FOR_A_PAIR else (1,)):
         needed = "a conflict's id or two beliefs" if verdict in _FOR_A_PAIR else "one belief"

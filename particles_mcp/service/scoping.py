@@ -26,7 +26,7 @@ async def widen(memory: Memory, typed_id: str, *, revoke: bool) -> Json:
         stated = await evidence.of_sources(tx.db, View(None, tx.number, tx.at), [target])
         beliefs = (
             sorted({held.evidence.item for held in stated if held.evidence.kind})
-            if stated or target[0] == ids.SOURCE
+            if target.startswith(ids.SOURCE)
             else [target]
         )
         if (target in await widened_by(tx.db, tx.number)) == revoke:

@@ -121,7 +121,7 @@ def among(values: Sequence[str] | None, *columns: str) -> tuple[str, dict[str, A
     """A condition that one of the columns is among the values. With None, every row passes."""
     if values is None:
         return "TRUE", {}
-    placeholders, parameters = listed("among", values)
+    placeholders, parameters = listed(columns[0].replace(".", "_"), values)
     return f"({' OR '.join(f'{column} IN {placeholders}' for column in columns)})", parameters
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from particles_mcp.domain.feedback import Feedback, Verdict
 from particles_mcp.domain.view import View
-from particles_mcp.store.database import Connection, Transaction, among, listed
+from particles_mcp.store.database import Connection, Transaction, among
 
 
 async def add(tx: Transaction, belief: str, scope: str, verdict: Verdict, note: str = "") -> None:
@@ -14,10 +14,10 @@ async def add(tx: Transaction, belief: str, scope: str, verdict: Verdict, note: 
 async def in_view(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Feedback]:
     """Oldest first, for some beliefs or for all. One project's feedback counts for no other."""
     about, parameters = among(beliefs, "f.item")
-    scopes, scope_parameters = listed("scope", view.scopes or ())
+    in_scope, scope_parameters = among(view.scopes, "f.scope")
     rows = await db.fetch(
         f"""SELECT f.item, f.verdict, t.at, f.note FROM feedback f JOIN transactions t ON t.id = f.tx
-            WHERE {about} AND f.tx <= :tx AND {f"f.scope IN {scopes}" if view.scopes else "TRUE"}
+            WHERE {about} AND f.tx <= :tx AND {in_scope}
             ORDER BY f.tx""",
         {"tx": view.tx, **parameters, **scope_parameters},
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from particles_mcp.domain.belief import Inconsistency
 from particles_mcp.domain.projects import GLOBAL, UNBOUND
 from particles_mcp.domain.view import View
-from particles_mcp.store.database import Connection, Transaction, among, listed
+from particles_mcp.store.database import Connection, Transaction, among
 from particles_mcp.store.lens import in_view
 
 _SELECT = "SELECT x.id, x.belief, x.challenger, x.reason, x.scope FROM inconsistencies x"
@@ -25,9 +25,9 @@ async def open_in(db: Connection, view: View, beliefs: Sequence[str] | None = No
     # Each side must stand where the conflict arose. An unbound agent's can be with any project's belief.
     stands = f"{lens.sql} AND (x.scope = '{UNBOUND}' OR {lens.scope} IN (x.scope, '{GLOBAL}', '{UNBOUND}'))"
     touching, parameters = among(beliefs, "x.belief", "x.challenger")
-    scopes, scope_parameters = listed("scope", view.scopes or ())
+    in_scope, scope_parameters = among(view.scopes, "x.scope")
     rows = await db.fetch(
-        f"""{_SELECT} WHERE {touching} AND x.tx <= :tx AND {f"x.scope IN {scopes}" if view.scopes else "TRUE"}
+        f"""{_SELECT} WHERE {touching} AND x.tx <= :tx AND {in_scope}
             AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.belief AND {stands})
             AND (x.challenger IS NULL
                  OR EXISTS (SELECT 1 FROM evidence e WHERE e.item = x.challenger AND {stands}))
