@@ -189,7 +189,7 @@ def _exemplar(reply: Json, group: Sequence[Json]) -> Iterator[str]:
 
 
 def _belief(reply: Json, belief: Json) -> str:
-    return f"{origin_of(reply, belief)}: {_quoted(belief['content'])} ({belief['id'][:10]})"
+    return f"{origin_of(reply, belief)}: {_quoted(belief['content'])} ({belief['id']})"
 
 
 def origin_of(reply: Json, belief: Json) -> str:
@@ -217,10 +217,10 @@ def next_command(reply: Json, first: Json) -> str:
     match first["kind"]:
         case "CONTRADICTION" | "PROPOSED":
             return _command(reply, "review", seen_from=True)
-        case "DRIFTED" | "STALE" | "DEPENDENT" if "expired" not in first:
+        case "DRIFTED" | "STALE" | "DEPENDENT" if first["beliefs"][0]["status"] == "ACTIVE":
             return _command(reply, "curate", "--kind", first["kind"], seen_from=True)
         case "DUPLICATE":
-            older, newer = (one[:10] for one in first["ids"])
+            older, newer = first["ids"]
             return _command(reply, "review", older, newer, "--merge", newer)
         case "UNCAPTURED_SOURCE":
             owners = (
@@ -229,7 +229,7 @@ def next_command(reply: Json, first: Json) -> str:
             owner = next(owners, None)
             return _command(reply, "deposit", first["target"], *(("--project", owner) if owner else ()))
         case "STALE" | "NO_SUBJECT":
-            return _command(reply, "show", first["ids"][0][:10])
+            return _command(reply, "show", first["ids"][0])
     return _again(reply, first["file"])
 
 

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, date, datetime, timedelta
 
-from particles_mcp.domain.vocabulary import Instant
+from particles_mcp.domain.vocabulary import DAY, Instant
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MONTHS = "january february march april may june july august september october november december"
@@ -27,6 +27,12 @@ def parse_date(value: object) -> Instant | None:
     except (ValueError, OverflowError):
         return None
     return instant
+
+
+def parse_end(text: str) -> Instant | None:
+    """The same for the end of a period, where a date stands for the last instant of that day."""
+    instant = parse_date(text)
+    return instant if instant is None or ":" in text or instant % DAY else instant + DAY - 0.001
 
 
 def day(instant: Instant) -> str:

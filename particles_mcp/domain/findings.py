@@ -29,10 +29,16 @@ class Finding(NamedTuple):
     beliefs: tuple[Belief, ...]
     message: str
     conflict: str | None = None
+    expired: bool = False
 
     @property
     def pair(self) -> tuple[str, str]:
         return pair_of(self.beliefs[0].id, self.beliefs[-1].id)
+
+    @property
+    def can_be_ruled_on(self) -> bool:
+        """What has passed its `valid_until` is already retired."""
+        return not self.expired or self.beliefs[0].status == "ACTIVE"
 
     @property
     def importance(self) -> float:
@@ -46,5 +52,6 @@ class Finding(NamedTuple):
 
     def as_json(self) -> Json:
         ids = [belief.id for belief in self.beliefs]
-        reply = {"kind": self.kind, "id": self.conflict, "ids": ids, "message": self.message}
+        reply: Json = {"kind": self.kind, "id": self.conflict, "ids": ids, "message": self.message}
+        reply |= {"expired": self.expired or None}
         return without_blanks(reply) | {"beliefs": [belief_json(belief) for belief in self.beliefs]}

@@ -7,7 +7,7 @@ Agents write these freehand, and an unquoted colon in a description makes one in
 import re
 from typing import NamedTuple, get_args
 
-from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.dates import parse_date, parse_end
 from particles_mcp.domain.vocabulary import Instant, Kind
 
 _HEADER = re.compile(r"\s*^---[ \t]*\n(.{0,20000}?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -43,10 +43,10 @@ class Frontmatter(NamedTuple):
     supersedes: tuple[str, ...] = ()
     description: str = ""
     author: str = ""
+    valid_until: Instant | None = None
     belief: str = ""
     """This and the rest are in the topics that `memory share` writes."""
     stated: str = ""
-    valid_until: str = ""
     subjects: tuple[str, ...] = ()
 
 
@@ -72,7 +72,7 @@ def read_frontmatter(text: str) -> Frontmatter:
         author=values.get("author", ""),
         belief=values.get("belief", ""),
         stated=values.get("stated", ""),
-        valid_until=values.get("validuntil", ""),
+        valid_until=parse_end(values.get("validuntil", "")),
         subjects=_sequence(fields.get("subjects", [])),
     )
 

@@ -120,6 +120,7 @@ def _statement(
         tags=front.tags,
         confidence=front.confidence,
         date=_as_of(draft.content, *reversed(headings)),
+        valid_until=front.valid_until,
     )
 
 

@@ -75,7 +75,7 @@ def read_topic(text: str) -> Topic:
         tags=front.tags,
         confidence=front.confidence,
         date=parse_date(front.stated) if is_intact else None,
-        valid_until=parse_date(front.valid_until),
+        valid_until=front.valid_until,
     )
     chunks = rest.chunks if rest.statements else ()
     document = rest._replace(statements=(statement, *rest.statements), chunks=chunks)

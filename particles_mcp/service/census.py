@@ -5,13 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from particles_mcp.domain.belief import Belief
-from particles_mcp.domain.census import KINDS, Flaw, end_stated_in
-from particles_mcp.domain.dates import day
+from particles_mcp.domain.census import KINDS, Flaw
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.replies import belief_json
 from particles_mcp.domain.sources import Source
-from particles_mcp.domain.view import View
-from particles_mcp.domain.vocabulary import DAY, Json
+from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_projects
 from particles_mcp.harness.files import file_uri
 from particles_mcp.harness.projections import memory_target
@@ -31,8 +29,6 @@ from particles_mcp.store.database import Connection, batches
 
 Folders = Mapping[str, Workspace | None]
 
-_LATELY = 30 * DAY
-
 
 async def census(
     memory: Memory,
@@ -51,8 +47,7 @@ async def census(
         only = None if folders is None else await sources_in(db, memory, folders, transcripts)
         deleted = _deleted(sources, only or ())
         only = only and only - deleted
-        # Seen as the record has it, what has run out is still there.
-        stated = await evidence.weights(db, view._replace(now=0))
+        stated = await evidence.weights(db, view)
         items = list(dict.fromkeys(one.item for one in stated if only is None or one.source in only))
         beliefs = await load_beliefs(memory, db, view, items)
         active = {one.id: one for one in beliefs if one.status == "ACTIVE"}
@@ -74,8 +69,6 @@ async def census(
         *contradictions,
         *(one.as_json() | {"judged": one.pair in verdicts} for one in found if one.kind == "DUPLICATE"),
         *(one.as_json() for one in found if one.kind not in ("CONTRADICTION", "DUPLICATE")),
-        *_expired(beliefs, view),
-        *_overdue(active, view, {one.pair[0] for one in found if one.kind == "STALE"}),
         *_flaws([flaw for one in checked for flaw in one.flaws]),
         *(
             _about(one, "NO_SUBJECT", "It names no subject, so only its words can find it.")
@@ -165,24 +158,6 @@ async def _subjects(db: Connection, beliefs: Collection[Belief]) -> dict[str, se
             if held.id in names:
                 subjects[held.evidence.item].add(names[held.id])
     return subjects
-
-
-def _expired(beliefs: Sequence[Belief], view: View) -> Iterator[Json]:
-    """A file goes on saying what has run out. Anything else has left every view, and is soon old news."""
-    for one in beliefs:
-        until = one.lead.evidence.valid_until
-        if one.status != "PROVENANCE_STALE" or until is None or until > view.now:
-            continue
-        if one.lead.source_type in ("memory_file", "rule_file") or view.now - until < _LATELY:
-            yield _about(one, "STALE", f"It expired on {day(until)}.") | {"expired": True}
-
-
-def _overdue(active: Mapping[str, Belief], view: View, stale: Collection[str]) -> Iterator[Json]:
-    """Those whose own words set an end that has passed. That is too unsure to retire them on."""
-    for one in active.values():
-        end = None if one.id in stale or one.marks.endorsed else end_stated_in(one.content)
-        if end is not None and end + DAY < view.now:
-            yield _about(one, "STALE", f"It speaks of {day(end)} as still to come.") | {"expired": True}
 
 
 def _flaws(flaws: Sequence[Flaw]) -> Iterator[Json]:

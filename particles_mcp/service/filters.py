@@ -1,11 +1,11 @@
 """Arguments that several use cases share, checked and put in the store's terms."""
 
-from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.dates import parse_end
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.ids import fold
 from particles_mcp.domain.intake import admit_field, admit_names
 from particles_mcp.domain.view import Filter
-from particles_mcp.domain.vocabulary import DAY, Instant, ItemType, Kind
+from particles_mcp.domain.vocabulary import Instant, ItemType, Kind
 
 
 def filter_for(
@@ -19,8 +19,8 @@ def end_of(name: str, when: str | None) -> Instant | None:
     """The instant that `when` names. A date stands for the end of that day, in UTC."""
     if not when:
         return None
-    if (instant := parse_date(when[:100])) is None:
+    if (instant := parse_end(when[:100])) is None:
         raise InputError(
             f"{name} is not a date: {when[:60]!r}. Send ISO 8601, such as 2026-05-27 or 2026-05-27T14:30Z."
         )
-    return instant if ":" in when or instant % DAY else instant + DAY - 0.001
+    return instant

@@ -12,6 +12,7 @@ from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.drift import check_drift
+from particles_mcp.service.ended import expired, overdue
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.reconcile import reconcile_pending
@@ -35,7 +36,7 @@ async def worklist(
     found = await find(memory, workspace)
     async with memory.store.read() as db:
         deferred = await links.deferred(db, memory.store.clock())
-    due = [one for one in found if one.kind in kinds and one.pair not in deferred]
+    due = [one for one in found if one.kind in kinds and one.pair not in deferred and one.can_be_ruled_on]
     return {"findings": [one.as_json() for one in due[:limit]], "total": len(due)}
 
 
@@ -45,7 +46,10 @@ async def find(memory: Memory, workspace: Workspace | None) -> list[Finding]:
     await check_drift(memory, workspace)
     view = (await observe(memory, workspace)).view
     async with memory.store.read() as db:
-        return await findings_of(memory, db, view, await suspects_in(memory, db, view))
+        found = await findings_of(memory, db, view, await suspects_in(memory, db, view))
+        stale = {one.pair for one in found if one.kind == "STALE"}
+        found += [one for one in await overdue(memory, db, view) if one.pair not in stale]
+        return sorted(found, key=lambda one: -one.importance) + await expired(memory, db, view)
 
 
 async def findings_of(memory: Memory, db: Connection, view: View, suspects: Suspects) -> list[Finding]:

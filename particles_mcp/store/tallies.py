@@ -51,3 +51,18 @@ async def proposed(db: Connection, view: View) -> list[str]:
     items = [item for (item,) in await db.fetch(sql, lens.parameters)]
     standing = await scopes_of(db, view, items)
     return [item for item in items if item not in standing]
+
+
+async def run_out(db: Connection, view: View) -> list[str]:
+    """Those with evidence that nothing but its `valid_until` has retired."""
+    lens = in_view(view._replace(now=0), _BELIEFS)
+    sql = f"SELECT DISTINCT e.item FROM evidence e WHERE e.valid_until <= :end AND {lens.sql} ORDER BY 1"
+    return [item for (item,) in await db.fetch(sql, lens.parameters | {"end": view.now})]
+
+
+async def naming_a_year(db: Connection, view: View) -> list[Row]:
+    """The id and text of each active belief in which a word may be a year of this century."""
+    lens = in_view(view, _BELIEFS)
+    sql = f"""SELECT i.id, i.content FROM items i WHERE i.id BETWEEN 'p-0' AND 'p-g' AND i.content LIKE :year
+              AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})"""
+    return await db.fetch(sql, lens.parameters | {"year": "% 20__%"})

@@ -234,3 +234,26 @@ def test_lint_points_out_the_rules_of_a_tracked_file_that_is_gone(box, shop):
     (finding,) = box.json("lint")["findings"]
 
     assert (finding["kind"], "corpus retract s-" in finding["message"]) == ("STALE", True)
+
+
+def test_lint_finds_what_has_ended_and_review_asks_only_about_what_still_stands(box):
+    frozen, _, _ = (
+        box.json("remember", text)["id"]
+        for text in (
+            "The merge freeze lasts until March 1, 2024.",
+            "The lease runs until 2099-01-01.",
+            "The queue was Redis until 2024-03-01.",
+        )
+    )
+    box.run("deposit", box.write("memory/a.md", "---\nvalid_until: 2024-01-01\n---\nThe trial is free.\n"))
+    [trial] = box.json("list", "--status", "PROVENANCE_STALE")["results"]
+
+    found = box.json("lint")["findings"]
+
+    assert [(one["kind"], one["expired"], one["ids"]) for one in found] == [
+        ("STALE", True, [frozen]),
+        ("STALE", True, [trial["id"]]),
+    ]
+    assert box.json("curate")["findings"] == found[:1]
+    box.run("review", frozen, "--keep")
+    assert box.json("lint")["findings"] == found[1:]

@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 
+from particles_mcp.domain.dates import day
+from particles_mcp.domain.vocabulary import DAY
 from tests.support.web import serving
 
 RULES = "# Rules\n\n- Always sign commits.\n- Never push to main.\n"
@@ -313,3 +315,19 @@ def test_dropping_one_step_with_its_command_retires_that_step_alone(box):
 
     (dropped,) = box.contents("--status", "PROVENANCE_STALE")
     assert ("make db" in dropped, "make seed" in dropped) == (True, False)
+
+
+def test_a_notes_beliefs_run_out_at_its_valid_until_and_return_when_that_is_put_off(box, agent, clock):
+    def write(days):
+        note = f"---\nvalid_until: {day(clock() + days * DAY)}\n---\nThe trial covers all Datadog hosts.\n"
+        box.run("deposit", box.write("trial.md", note))
+
+    def found():
+        return [one["content"] for one in agent.call("query", question="Datadog trial hosts")["results"]]
+
+    write(0)
+    assert found() == ["The trial covers all Datadog hosts."]
+    clock.days_ahead = 1
+    assert found() == []
+    write(30)
+    assert found() == ["The trial covers all Datadog hosts."]
