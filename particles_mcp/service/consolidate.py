@@ -22,13 +22,13 @@ _HOUR = 3_600
 
 
 async def not_yet_due(memory: Memory, *, with_model: bool) -> Json | None:
-    """A run that was incomplete does not count, nor one without a model for one with."""
+    """A run that was incomplete or broke off does not count, nor one without a model for one with."""
     async with memory.store.read() as db:
         runs = await spending.latest_runs(db, _ACTION)
     enough = (
         at
         for _, at, summary in runs
-        if summary["complete"] and (summary["checks"] == "model" or not with_model)
+        if summary.get("complete") and (summary["checks"] == "model" or not with_model)
     )
     due = next(enough, 0) + memory.settings.consolidation.min_interval_hours * _HOUR
     return {"complete": True, "skipped": True, "due": timestamp(due)} if due > memory.store.clock() else None

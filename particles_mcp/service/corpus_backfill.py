@@ -1,13 +1,13 @@
 """Finding evidence that is still active although the current version of its document does not state it."""
 
-from particles_mcp.domain.drafts import document_drafts
 from particles_mcp.domain.evidence import Held
+from particles_mcp.domain.model_claims import with_claims
 from particles_mcp.domain.sources import LOGS, Source
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.formats.markdown import read_markdown
+from particles_mcp.service.extract import read_snapshot
 from particles_mcp.service.memory import Memory
-from particles_mcp.store import catalogue, corpus, evidence, writes
+from particles_mcp.store import catalogue, corpus, evidence, model_claims, writes
 from particles_mcp.store.database import Connection
 
 
@@ -40,7 +40,8 @@ async def _sweep(memory: Memory, source: Source, snapshot: int, apply: bool) -> 
             return []
         stated = await evidence.of_sources(tx.db, View.of_the_record(tx.number), [source.id])
         # What someone asserted or restored stands on their word, not on the document's.
-        left = [one for one in stated if one.by == "particles" and one.evidence.item not in current]
+        read = (one for one in stated if one.by == "particles" and not one.evidence.cited)
+        left = [one for one in read if one.evidence.item not in current]
         if apply:
             reason = "The current version of its source does not state it."
             await writes.change_status(tx, (one.id for one in left), "PROVENANCE_STALE", reason)
@@ -50,5 +51,6 @@ async def _sweep(memory: Memory, source: Source, snapshot: int, apply: bool) -> 
 async def _items_of(db: Connection, number: int) -> set[str]:
     # An untouched statement keeps the snapshot that first held it, so only the text can tell.
     source, snapshot = await corpus.get_snapshot(db, number)
-    document = read_markdown(snapshot.text, snapshot.details.indexed)
-    return {one.evidence.item for one in document_drafts(source, document, snapshot.details, snapshot.date)}
+    drafts, _, _ = read_snapshot(source, number, snapshot)
+    claims = await model_claims.for_source(db, source, await corpus.scopes_of(db, source.id))
+    return {one.evidence.item for one in (*drafts, *with_claims(drafts, claims, is_log=False))}

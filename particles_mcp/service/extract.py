@@ -58,7 +58,7 @@ async def _extract(memory: Memory, number: int) -> None:
     async with memory.store.read() as db:
         source, snapshot = await corpus.get_snapshot(db, number)
         outdated = source.type not in LOGS and (await corpus.latest(db, source.id))[0] != number
-    drafts, document, happenings = ([], None, []) if outdated else _read(source, number, snapshot)
+    drafts, document, happenings = ([], None, []) if outdated else read_snapshot(source, number, snapshot)
 
     async with memory.store.write("particles", "extract") as tx:
         job = await jobs.take(tx.db, number)
@@ -77,7 +77,7 @@ async def _extract(memory: Memory, number: int) -> None:
             await apply_supersedes(tx, source, number, document)
 
 
-def _read(
+def read_snapshot(
     source: Source, number: int, snapshot: Snapshot
 ) -> tuple[list[Draft], Document | None, list[Happening]]:
     text, details, date = snapshot.text, snapshot.details, snapshot.date

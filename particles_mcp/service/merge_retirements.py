@@ -65,4 +65,4 @@ def _reaches(retirement: Retirement, held: Held) -> bool:
     scopes = {retirement.scope}, {held.evidence.scope}
     in_reach = scopes[0] == scopes[1] or bool(shared_scopes(*scopes))
     by = cast(Origin, retirement.actor)
-    return in_reach and (by == "user" or may_retire([held], by, retirement.scope))
+    return in_reach and (by == "user" or may_retire([held], by, retirement.scope, retirement.person))

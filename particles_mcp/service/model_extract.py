@@ -93,7 +93,6 @@ async def _believe(
     if gone := {one.evidence.item for one in barred if one.status in RETIRED_ON_PURPOSE}:
         taken = accepted((one for one in taken if one.id not in gone), text, held, ())
 
-    snapshot, _, _ = await corpus.latest(tx.db, source.id)
     replaced: dict[int, str] = {}
     for number, claim in enumerate(taken):
         old = [one for one in held if one.evidence.item in claim.replaces]
@@ -103,6 +102,7 @@ async def _believe(
             taken[number] = claim = claim._replace(quote=old[0].evidence.quote)
         labels = await evidence.labels_of(tx.db, old or places)
         by_scope = {one.evidence.scope: one.evidence for one in reversed(old or places)}
+        snapshot = await corpus.snapshot_of(tx.db, (old or places)[0].id, tx.number)
         numbers = await writes.add_evidence(
             tx, snapshot, [claim_draft(claim, like, labels) for like in by_scope.values()]
         )

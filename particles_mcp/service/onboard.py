@@ -8,7 +8,7 @@ from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.settings import DEFAULT_STORE, Settings, left_out_of_capture
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, claude_projects, codex
-from particles_mcp.harness.home import Home, store_path
+from particles_mcp.harness.home import Home, database_url, store_path
 from particles_mcp.harness.spool import Spool
 from particles_mcp.harness.workspace import identify, is_among
 from particles_mcp.service import rules
@@ -93,7 +93,7 @@ async def harvest_rollouts(memory: Memory) -> int:
 async def remove_if_unused(home: Home, settings: Settings, handle: str, *, dry_run: bool) -> bool:
     """Delete the store's file if nothing was ever written to it, or is about to be."""
     path = store_path(home, settings, handle)
-    if not os.path.exists(path) or Spool(home, handle).waiting():
+    if database_url(settings, handle) or not os.path.exists(path) or Spool(home, handle).waiting():
         return False
     store = open_memory(home, settings, handle).store
     try:

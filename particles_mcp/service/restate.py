@@ -123,7 +123,7 @@ async def _restate(tx: Transaction, dependent: Belief, old: Belief, restated: st
     history = said._replace(item=belief_id(content), kind="fact", origin="inferred", cited=True, passage=None)
     labels = await evidence.labels_of(tx.db, dependent.standing)
     labels = [one for one in labels if one.type in ("subject", "tag")]
-    snapshot, _, _ = await corpus.latest(tx.db, said.source)
+    snapshot = await corpus.snapshot_of(tx.db, dependent.lead.id, tx.number)
     await writes.add_evidence(tx, snapshot, [Draft(content, history, tuple(labels))])
     reason = f"It rested on {old.id}, and is restated as history."
     await writes.change_status(tx, (one.id for one in dependent.standing), "SUPERSEDED", reason, history.item)

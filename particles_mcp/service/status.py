@@ -31,7 +31,8 @@ async def _counts(memory: Memory, workspace: Workspace | None) -> Json:
     view = observer.view
     work = await waiting_work(memory)
     async with memory.store.read() as db:
-        spend = {"last_day": await spending.since(db, view.now - DAY), "total": await spending.since(db, 0)}
+        starts = {"last_day": view.now - DAY, "total": 0}
+        spend = {period: await spending.since(db, start, view.person) for period, start in starts.items()}
         return {
             "store": memory.store.handle,
             "observer": observer.as_json(),

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from particles_mcp.domain.errors import InputError
-from particles_mcp.store.library import sqlite
+from particles_mcp.store.library import copy_database, sqlite
 
 _PARTS = ("", "-wal", "-journal")
 _ATTEMPTS = 5
@@ -32,20 +32,23 @@ def opened(path: str) -> Iterator[ForeignDatabase]:
     """A private copy is read: `mode=ro` still writes a -shm file, and `immutable` ignores the log."""
     with tempfile.TemporaryDirectory(prefix="particles-") as folder:
         _copy(os.path.realpath(path), copy := os.path.join(folder, "copy.db"))
-        try:
-            with closing(sqlite.connect(copy)) as db:
-                db.text_factory = lambda data: data.decode(errors="replace")
-                yield ForeignDatabase(db)
-        except sqlite.DatabaseError as error:
-            raise InputError(
-                f"{path} is damaged or cut short: {error}. Import a whole copy of it."
-            ) from error
+        with _refusing_damage(path), closing(sqlite.connect(copy)) as db:
+            db.text_factory = lambda data: data.decode(errors="replace")
+            yield ForeignDatabase(db)
 
 
 def copy_store(path: str, target: str) -> None:
     """One of our own stores, which others may be writing to."""
-    with closing(sqlite.connect(path)) as source, closing(sqlite.connect(target)) as copy:
-        source.backup(copy)
+    with _refusing_damage(path):
+        copy_database(path, target)
+
+
+@contextmanager
+def _refusing_damage(path: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite.DatabaseError as error:
+        raise InputError(f"{path} is damaged or cut short: {error}. Import a whole copy of it.") from error
 
 
 def _copy(path: str, target: str) -> None:

@@ -1,5 +1,6 @@
 """The one SQLite library of this process. Two libraries on one file would drop each other's locks."""
 
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,4 +14,11 @@ else:
 WAL_IS_SAFE = sqlite.sqlite_version_info >= (3, 51, 3)
 """Earlier versions can corrupt a write-ahead log that several processes share."""
 
-__all__ = ["WAL_IS_SAFE", "sqlite"]
+
+def copy_database(path: str, target: str) -> None:
+    """One state of it, while others may be writing."""
+    with closing(sqlite.connect(path)) as source, closing(sqlite.connect(target)) as copy:
+        source.backup(copy)
+
+
+__all__ = ["WAL_IS_SAFE", "copy_database", "sqlite"]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from particles_mcp.domain.errors import StoreError
-from particles_mcp.store.library import sqlite
+from particles_mcp.store.library import copy_database, sqlite
 
 APPLICATION_ID = int.from_bytes(b"Prtc")
 MIGRATIONS = [
@@ -72,12 +72,7 @@ def guards() -> dict[str, str]:
 def _back_up(path: str, target: str) -> None:
     os.close(os.open(target, os.O_CREAT | os.O_TRUNC | os.O_WRONLY, 0o600))
     # SQLite cannot back up from the connection that holds the write lock.
-    source, copy = sqlite.connect(path), sqlite.connect(target)
-    try:
-        source.backup(copy)
-    finally:
-        copy.close()
-        source.close()
+    copy_database(path, target)
 
 
 def _statements(script: str) -> Iterator[str]:

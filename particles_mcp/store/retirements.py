@@ -18,12 +18,13 @@ class Retirement(NamedTuple):
     at: Instant
     actor: str
     action: str
+    person: str
 
 
 async def standing(db: Connection) -> list[Retirement]:
     """Those that nothing has undone, oldest first."""
     rows = await db.fetch(
-        f"""SELECT c.evidence, c.tx, c.status, e.item, e.source, e.scope, t.at, t.actor, t.action
+        f"""SELECT c.evidence, c.tx, c.status, e.item, e.source, e.scope, t.at, t.actor, t.action, t.person
             FROM status_changes c JOIN evidence e ON e.id = c.evidence JOIN transactions t ON t.id = c.tx
             WHERE c.status IN ('RETRACTED', 'SUPERSEDED') AND t.actor <> 'particles' AND {_IS_LAST}
             ORDER BY c.tx"""

@@ -17,12 +17,14 @@ async def add_call(
     db: Connection, at: Instant, purpose: str, model: str, usage: Usage, dollars: float | None
 ) -> None:
     call = {"at": at, "purpose": purpose, "model": model, "dollars": dollars, **usage._asdict()}
-    await insert(db, "model_calls", [call])
+    await insert(db, "model_calls", [call | {"person": db.access.person}])
 
 
-async def since(db: Connection, start: Instant) -> Spent:
+async def since(db: Connection, start: Instant, person: str = "") -> Spent:
+    """With no `person`, everyone's."""
     sql = "SELECT count(*), coalesce(sum(dollars), 0) FROM model_calls WHERE at > :start"
-    return Spent(*(await db.fetch(sql, {"start": start}))[0])
+    theirs = " AND person = :person" if person else ""
+    return Spent(*(await db.fetch(sql + theirs, {"start": start, "person": person}))[0])
 
 
 async def add_run(tx: Transaction, summary: Json) -> None:

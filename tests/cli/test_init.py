@@ -141,6 +141,15 @@ def test_no_audit_and_no_skills_leave_those_alone_and_an_unused_store_goes_on_re
     assert not box.store.exists()
 
 
+def test_an_empty_team_database_does_not_make_the_local_store_count_as_unused(box, postgres, database):
+    box.run("remember", "Builds use Bazel.")
+
+    team = {"PARTICLES_DATABASE_URL": postgres.url(database)}
+    removed = box.json("init", "claude-code", "--remove", env=team)
+
+    assert not removed["store_removed"] and box.contents() == {"Builds use Bazel."}
+
+
 def test_a_project_install_touches_that_project_only(box, shop, blog):
     for project in (shop, blog):
         box.write(

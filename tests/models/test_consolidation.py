@@ -1,9 +1,12 @@
 """The consolidation cycle, by command and in the worker."""
 
 import os
+from unittest.mock import Mock
 
 import pytest
+from typer.testing import CliRunner
 
+from particles_mcp.cli.app import app
 from tests.support.scripted_api import NO_CREDIT
 from tests.support.scripted_reader import claim, verdict
 
@@ -120,6 +123,15 @@ def test_only_a_complete_run_of_the_same_depth_makes_the_next_not_due(box, llm):
     llm.extract = lambda _: {"claims": []}
     assert if_due()["llm_usage"]["calls"] == 1
     assert if_due()["skipped"]
+
+
+def test_a_run_that_broke_off_after_a_call_leaves_the_next_one_due(box, llm, monkeypatch):
+    box.run("deposit", "-", stdin=OLD)
+    with monkeypatch.context() as patch:
+        patch.setattr("particles_mcp.service.consolidate.restate_dependents", Mock(side_effect=OSError))
+        assert CliRunner().invoke(app, ["memory", "consolidate"]).exit_code == 2 and llm.calls
+
+    assert "skipped" not in box.json("memory", "consolidate", "--if-due")
 
 
 def test_the_free_passes_run_whatever_is_wrong_with_the_models_settings(box):

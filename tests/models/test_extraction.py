@@ -194,3 +194,23 @@ def test_claude_as_the_model_extracts_once_and_is_not_harvested(box, llm, shop, 
     assert len(llm.calls) == 1 and box.contents() == {reworded(RULE)}
     assert len(box.json("sessions", "list")["sessions"]) == box.json("status")["sources"] == 1
     assert [path.name for path in box.claude.rglob("*.jsonl")] == ["s1.jsonl"]
+
+
+def test_the_backfill_leaves_what_a_model_read_in_the_current_version(box, llm, read):
+    read(bullets(PORT))
+    read(bullets(PORT, MAIL))
+
+    assert not box.json("corpus", "refresh", "--backfill-cascade", "--yes")["applied"]
+    assert box.contents() == {reworded(PORT), reworded(MAIL)}
+
+
+def test_purging_an_early_turn_takes_what_a_model_read_in_it(box, llm, shop):
+    box.end_session(shop, "s1", PORT)
+    box.end_session(shop, "s1", PORT, MAIL)
+    box.run("extract")
+    turn = box.json("query", "8443", "--include", "passages")["results"][0]
+
+    box.run("purge", turn["id"], "--yes")
+
+    assert box.contents() == {reworded(MAIL)}
+    assert b"port 8443" not in box.stored_bytes()

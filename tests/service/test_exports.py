@@ -271,6 +271,14 @@ DAMAGE = {
 }
 
 
+def test_a_backup_that_was_cut_short_is_refused_as_damaged(box, other):
+    other.run("remember", SAYINGS[0])
+    other.run("backup", backup := box.root / "backup.db")
+    backup.write_bytes(backup.read_bytes()[:20_000])
+
+    assert f"{backup} is damaged" in box.run("import", backup, code=2).stderr
+
+
 def test_a_wrong_file_is_refused_with_the_cause_and_the_line(box, other):
     box.run("deposit", box.write("notes.md", "Always sign commits.\n"))
     lines = exported(box).read_text().splitlines()

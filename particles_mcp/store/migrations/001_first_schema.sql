@@ -377,6 +377,7 @@ CREATE TABLE bookmarks (
 -- Each call, written as it returns, so that the caps hold after a crash. `dollars` is null with no price.
 CREATE TABLE model_calls (
     at REAL NOT NULL,
+    person TEXT NOT NULL,
     purpose TEXT NOT NULL,
     model TEXT NOT NULL,
     input INTEGER NOT NULL,
