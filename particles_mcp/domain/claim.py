@@ -9,7 +9,7 @@ from particles_mcp.domain.claim_clauses import Clause, read_clause
 from particles_mcp.domain.claim_vocabulary import FAMILIES, GENERIC_HEADINGS, GENERIC_NOUNS
 from particles_mcp.domain.claim_words import tokens_of
 from particles_mcp.domain.terms import STOP_WORDS, terms_of
-from particles_mcp.domain.wording import split_entry
+from particles_mcp.domain.wording import DASH, split_entry
 
 _MAX_SEARCH_TERMS = 16
 _MAX_SIBLINGS = 5
@@ -20,7 +20,6 @@ _CLAUSE_END = re.compile(
     r"| and (?=uses? |[a-z]+s (?:to|on|in|at|the|an?|from) )"
     r"| \((?=(?:see|set|per|defined|configured|was|because|previously) ))"
 )
-_DASH = re.compile(r" (?:[—–]|--?) ")
 _OPENER = re.compile(
     r"\W{0,3}(?:(?P<news>update|correction|actually|edit)|note|important|fyi|no)[:,]\W+", re.I
 )
@@ -40,7 +39,7 @@ def read_claim(content: str, context: str = "") -> Claim:
     text = unicodedata.normalize("NFKC", content).replace("**", "")
     if split_entry(text):
         # What stands before the dash of a catalogue entry is its subject.
-        text = _DASH.sub(": ", text, count=1)
+        text = DASH.sub(": ", text, count=1)
     opener = _OPENER.match(text)
     pieces, start = [], opener.end() if opener else 0
     for match in _CLAUSE_END.finditer(text, start):

@@ -1,6 +1,7 @@
 """The English word lists by which claims are read and compared."""
 
 from particles_mcp.domain.terms import terms_of
+from particles_mcp.domain.vocabulary import word_set
 
 
 def stem(word: str) -> str:
@@ -8,10 +9,6 @@ def stem(word: str) -> str:
     if word.endswith(("er", "ers", "or", "ors")):
         return word.removesuffix("s")
     return next(iter(terms_of(word)), word)
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def _stems(text: str) -> frozenset[str]:
@@ -232,15 +229,17 @@ CADENCES = {
     "annually": "year",
 }
 
-ARTICLES = _words("the a an our my its their your every each all any this these those")
-PRONOUNS = _words("we i you they it he she")
-COPULAS = _words("is are was were be been being am")
-AUXILIARIES = COPULAS | _words("has have had do does did must should shall will would can may could might")
-DENIALS = _words("not never no avoid avoids nobody nothing none stop stopped")
-CONDITIONS = _words("when whenever if unless while during before after until except where once without")
-PREPOSITIONS = _words("in on at to from with by via through as under into inside against using for over per")
-UPDATE_MARKS = _words("now anymore actually nowadays instead henceforth correction stopped")
-FILLERS = UPDATE_MARKS | _words(
+ARTICLES = word_set("the a an our my its their your every each all any this these those")
+PRONOUNS = word_set("we i you they it he she")
+COPULAS = word_set("is are was were be been being am")
+AUXILIARIES = COPULAS | word_set("has have had do does did must should shall will would can may could might")
+DENIALS = word_set("not never no avoid avoids nobody nothing none stop stopped")
+CONDITIONS = word_set("when whenever if unless while during before after until except where once without")
+PREPOSITIONS = word_set(
+    "in on at to from with by via through as under into inside against using for over per"
+)
+UPDATE_MARKS = word_set("now anymore actually nowadays instead henceforth correction stopped")
+FILLERS = UPDATE_MARKS | word_set(
     """always please just still currently here there that which of out up back so then really very again
     sometimes usually recently today yesterday also too already project repo repository codebase
     about around roughly approximately what"""
@@ -250,13 +249,13 @@ LIGHT_VERBS = _stems(
     """use run go goes live store keep kept locate host sit reside listen bind serve set get happen take
     hold come send sent ship chose choose decide pick pin put stay found open reach reachable made done"""
 )
-CHANGE_VERBS = _words(
+CHANGE_VERBS = word_set(
     """switched moved migrated changed upgraded downgraded bumped raised increased lowered reduced decreased
     renamed updated rewritten rewrote ported relocated extended shortened transferred reassigned rescheduled
     adopted inherited replaced replaces superseded supersedes became cut postponed converted doubled
     rebuilt swapped left halved shifted consolidated standardised standardized switching moving migrating"""
 )
-ENDING_VERBS = _words(
+ENDING_VERBS = word_set(
     "dropped removed retired abandoned ditched gone deprecated decommissioned fixed resolved"
 )
 # Their subject is the value: a thing has one owner, though an owner has many things.

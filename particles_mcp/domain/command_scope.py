@@ -3,8 +3,9 @@
 from posixpath import normpath
 from typing import NamedTuple
 
-from particles_mcp.domain.program_names import SWEEPS, word_set
+from particles_mcp.domain.program_names import SWEEPS
 from particles_mcp.domain.programs import Program
+from particles_mcp.domain.vocabulary import word_set
 
 # These change how a run reports or when it stops, but not whether it passes.
 _MANNERS = word_set("""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from particles_mcp.domain.command_scope import covers
 from particles_mcp.domain.command_writes import saved_outputs, written_files
-from particles_mcp.domain.program_names import SHELLS, word_set
+from particles_mcp.domain.program_names import SHELLS
 from particles_mcp.domain.programs import Program, Role, identify, is_assignment, plain_name
 from particles_mcp.domain.shell import Simple, Word, split
+from particles_mcp.domain.vocabulary import word_set
 
 _MAX_NAME_CHARS = 200
 # As a comment, it leaves a name that still runs.

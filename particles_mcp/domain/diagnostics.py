@@ -28,52 +28,24 @@ _SYSTEM_ERRORS = (
 )
 _TROUBLE = (
     *("error", "fail", "cannot", "can't", "could not", "couldn't", "unable to", "not found", "denied"),
-    *(
-        "invalid",
-        "missing",
-        "refused",
-        "timed out",
-        "unknown",
-        "unexpected",
-        "no such",
-        "no files",
-        "not set",
-        "killed",
-    ),
-    *("undefined", "unrecognized", "conflict", "abort", "must ", "required", "not installed", "mismatch"),
+    *("invalid", "missing", "refused", "timed out", "unknown", "unexpected", "no such", "no files"),
+    *("not set", "killed", "undefined", "unrecognized", "conflict", "abort", "must ", "required"),
+    *("not installed", "mismatch"),
 )
 _BOILERPLATE = (
     *("a complete log of this run", "for more information", "exit code ", "exit status ", "traceback (most"),
     *("during handling of", "the above exception", "error: failed to push", "collect2:", "failing tests"),
     *("error: subprocess-exited", "linker command failed", "failed to execute goal", "compilation error"),
     *("test suite failed to run", "re-run maven", "to see the full stack", "[help 1]", "error during build"),
-    *(
-        "error: recipe",
-        "error: script",
-        "error collecting",
-        "error: usage:",
-        "error: |-",
-        "errors during",
-        "error during collection",
-    ),
+    *("error: recipe", "error: script", "error collecting", "error: usage:", "error: |-", "errors during"),
+    "error during collection",
 )
 _NPM_DETAILS = ("code", "errno", "syscall", "path", "command", "location", "workspace", "to", "npm", "did")
 _ASIDES = ("warning", "warn", "note:", "hint:", "help:", "info", "debug", "npm warn", "npm notice", "[warn")
 _QUOTES = (
-    *(
-        "at ",
-        'File "',
-        "raise ",
-        "throw ",
-        "except ",
-        "return ",
-        "assert ",
-        "def ",
-        "if ",
-        "from ",
-        "import ",
-    ),
-    *(">", "|", "^", "= ", "-->", "//", "✓", "✔", "√", "PASS", "ok ", "+ ", "- ", "___", "===", "⎯", "❯ "),
+    *("at ", 'File "', "raise ", "throw ", "except ", "return ", "assert ", "def ", "if ", "from "),
+    *("import ", ">", "|", "^", "= ", "-->", "//", "✓", "✔", "√", "PASS", "ok ", "+ ", "- ", "___", "==="),
+    *("⎯", "❯ "),
 )
 
 
@@ -94,7 +66,7 @@ def weigh(line: str) -> int:
         return NOTHING
     if line.startswith("E  "):
         return CAUSE if line[:5].rstrip() != "E" and not line.startswith("E   File") else _detail(text[1:])
-    if (message := after_place(text)) is not None:
+    if (message := _after_place(text)) is not None:
         return _weigh_placed(line, message)
     if _names_a_test(text):
         return TEST
@@ -119,7 +91,7 @@ def is_exception(text: str) -> bool:
     return is_marked and name.endswith(_EXCEPTIONS) and name.replace(".", "").isidentifier()
 
 
-def after_place(text: str) -> str | None:
+def _after_place(text: str) -> str | None:
     """What follows a position such as `a.c:3:5:`, `a.ts(3,5):` or ESLint's `3:5`, if the line has one."""
     for lead in _LEADS:
         text = text.removeprefix(lead)
@@ -135,7 +107,7 @@ def after_place(text: str) -> str | None:
     return rest.strip() if position.count(":") == 1 and rest.split()[0] in ("error", "warning") else None
 
 
-def is_rule_code(word: str) -> bool:
+def _is_rule_code(word: str) -> bool:
     """As in `F401` or `PLR0913`."""
     letters = word.rstrip(":").rstrip("0123456789")
     return letters.isalpha() and letters.isupper() and 3 <= len(word.rstrip(":")) - len(letters) <= 4
@@ -147,7 +119,7 @@ def _weigh_placed(line: str, message: str) -> int:
         return NOTHING
     if lower.startswith("warn") or " " not in message:
         return SUMMARY
-    is_error = lower.startswith(("error", "fatal error")) or is_rule_code(message.split()[0])
+    is_error = lower.startswith(("error", "fatal error")) or _is_rule_code(message.split()[0])
     return CAUSE if is_error or line.startswith(("e: ", "[ERROR] ")) else MESSAGE
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from particles_mcp.domain.belief import USUAL_CONFIDENCE
-from particles_mcp.domain.evidence import Draft, Evidence, Label
+from particles_mcp.domain.evidence import Draft, Evidence, Label, labels_of
 from particles_mcp.domain.ids import PASSAGE, belief_id, derive_id, fold
 from particles_mcp.domain.lasting import lasting_statements
 from particles_mcp.domain.question import names_in
@@ -33,8 +33,8 @@ def belief_draft(source: Source, statement: Statement, date: Instant, tags: Iter
         context=statement.context,
         valid_until=statement.valid_until,
     )
-    subjects = tuple(Label("subject", fold(name), name) for name in statement.subjects)
-    return Draft(statement.content, evidence, subjects + _tags([*statement.tags, *tags]))
+    labels = labels_of("subject", statement.subjects) + labels_of("tag", [*statement.tags, *tags])
+    return Draft(statement.content, evidence, labels)
 
 
 def document_drafts(source: Source, document: Document, details: Details, date: Instant) -> Iterator[Draft]:
@@ -45,7 +45,7 @@ def document_drafts(source: Source, document: Document, details: Details, date: 
         evidence = Evidence(
             item, source.id, "", chunk.line, date, source.origin, source.origin, context=context
         )
-        yield Draft(chunk.text, evidence, _tags(details.tags))
+        yield Draft(chunk.text, evidence, labels_of("tag", details.tags))
 
     starts = [chunk.line for chunk in document.chunks]
     for statement in () if source.type == "code" else document.statements:
@@ -79,7 +79,7 @@ def turn_drafts(source: Source, turns: Sequence[Turn], details: Details, date: I
             evidence = Evidence(
                 item, source.id, "", turn.line, said, source.origin, turn.speaker, session=turn.session
             )
-            yield Draft(text, evidence, speaker + _tags(details.tags))
+            yield Draft(text, evidence, speaker + labels_of("tag", details.tags))
 
         for statement in lasting_statements(turn.text) if turn.role == "user" else ():
             draft = belief_draft(source, statement._replace(line=turn.line), said, details.tags)
@@ -92,10 +92,6 @@ def turn_drafts(source: Source, turns: Sequence[Turn], details: Details, date: I
 def slot_of(subjects: Iterable[str], attribute: str) -> Label:
     """Only the very same subjects share a slot, since sharing one retires a belief."""
     return Label("slot", "\n".join([fold(attribute), *sorted(set(map(fold, subjects)))]), attribute)
-
-
-def _tags(tags: Iterable[str]) -> tuple[Label, ...]:
-    return tuple(Label("tag", fold(tag), tag) for tag in tags)
 
 
 def _under(title: str, context: str) -> str:

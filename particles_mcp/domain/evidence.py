@@ -4,8 +4,10 @@ Scope and status belong to evidence, not to the item. That is how two projects s
 neither can retire the other's.
 """
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from particles_mcp.domain.ids import fold
 from particles_mcp.domain.vocabulary import Instant, Kind, Origin, SourceType, Status
 
 EvidenceStatus = Status | Literal["REPLACED"]
@@ -81,3 +83,7 @@ class Held(NamedTuple):
     successor: str | None
     person: str
     evidence: Evidence
+
+
+def labels_of(label_type: Literal["subject", "tag"], names: Iterable[str]) -> tuple[Label, ...]:
+    return tuple(Label(label_type, fold(name), name) for name in names)

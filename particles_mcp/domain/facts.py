@@ -40,12 +40,8 @@ NUMBERED = ("snapshots", "evidence")
 earlier rows that have the same key."""
 
 _NAME, _INTEGER, _REAL, _FLAG = Field(str), Field(int), Field(float), Field(bool)
-_SAID, _SCOPE, _TIME_OR_NONE = (
-    Field(str, is_said=True),
-    Field(str, is_scope=True),
-    Field(float, optional=True),
-)
-_PERSON = Field(str)
+_SAID, _SCOPE = Field(str, is_said=True), Field(str, is_scope=True)
+_TIME_OR_NONE = Field(float, optional=True)
 _TX, _SOURCE = Field(int, refers_to="transactions"), Field(str, refers_to="sources")
 _ITEM, _ITEM_OR_NONE = Field(str, refers_to="items"), Field(str, optional=True, refers_to="items")
 _PROJECT = Field(str, refers_to="projects", is_scope=True)
@@ -61,7 +57,7 @@ def _table(key: str, local_number: str = "", /, **fields: Field) -> Table:
 
 
 FACTS: Mapping[str, Table] = {
-    "transactions": _table("id", id=_INTEGER, actor=_NAME, action=_NAME, person=_PERSON),
+    "transactions": _table("id", id=_INTEGER, actor=_NAME, action=_NAME, person=_NAME),
     "projects": _table("id", id=_SCOPE, name=_NAME, tx=_TX),
     "project_aliases": _table(
         "path remote folder worktree born",
@@ -84,7 +80,7 @@ FACTS: Mapping[str, Table] = {
         tx=_TX,
     ),
     "sources": _table(
-        "id", id=_NAME, uri=_NAME, type=_one_of(SourceType), origin=_one_of(Origin), person=_PERSON, tx=_TX
+        "id", id=_NAME, uri=_NAME, type=_one_of(SourceType), origin=_one_of(Origin), person=_NAME, tx=_TX
     ),
     "attributions": _table("source scope", source=_SOURCE, scope=_SCOPE, tx=_TX),
     "tracking": _table(
@@ -122,7 +118,7 @@ FACTS: Mapping[str, Table] = {
         author=_SAID,
         confidence=_REAL,
         cited=_FLAG,
-        person=_PERSON,
+        person=_NAME,
         is_private=_FLAG,
         snapshot=_SNAPSHOT,
         passage=_ITEM_OR_NONE,

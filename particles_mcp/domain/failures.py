@@ -14,32 +14,15 @@ _MAX_ERRORS = 3
 _CHAINS = ("During handling of the above exception", "The above exception was the direct cause")
 # Without these, the error before them could be any other.
 _SEQUELS = (
-    "symbol:",
-    "left:",
-    "right:",
-    "Expected:",
-    "Received:",
-    "expected:",
-    "got:",
-    "Actual:",
-    "but was:",
+    *("symbol:", "left:", "right:", "Expected:", "Received:", "expected:", "got:", "Actual:", "but was:"),
 )
 _SURE_TESTS = ("FAILED ", "--- FAIL", "FAIL ", "FAIL: ", "not ok ", "rspec ./")
 _LABELS = (
-    "error:",
-    "error[",
-    "error response from",
-    "error ts",
-    "cmake error",
-    "conflict (",
-    "  | exceptiongroup:",
-    "** (",
-    "fatal:",
-    "panic:",
-    "npm err",
-    "traceback (most recent call last)",
+    *("error:", "error[", "error response from", "error ts", "cmake error", "conflict ("),
+    *("  | exceptiongroup:", "** (", "fatal:", "panic:", "npm err", "traceback (most recent call last)"),
 )
-_ABSENCES = ("command not found", ": not found", ": no module named", "no rule to make target")
+_ABSENT_AT_END = ("command not found", ": not found")
+_ABSENT = (": no module named", "no rule to make target")
 
 
 def error_lines(output: str, *, guess: bool = True) -> list[str]:
@@ -153,7 +136,7 @@ def _is_sure_failure(line: str) -> bool:
 
 def _is_likely_failure(line: str) -> bool:
     lower = line.lower()
-    if lower.startswith(_LABELS) or lower.endswith(_ABSENCES) or any(each in lower for each in _ABSENCES[2:]):
+    if lower.startswith(_LABELS) or lower.endswith(_ABSENT_AT_END) or any(each in lower for each in _ABSENT):
         return not lower.startswith("warn")
     if lower.startswith(("bash: ", "sh: ", "zsh: ", "/bin/bash: ", "/bin/sh: ")) and "denied" in lower:
         return True

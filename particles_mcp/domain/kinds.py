@@ -6,14 +6,19 @@ A wrong `rule` costs the most, since rules are shown in every session and never 
 import re
 from collections.abc import Sequence
 
+from particles_mcp.domain.lead_ins import cancels, governs, is_step
 from particles_mcp.domain.sentences import plain_spaces
-from particles_mcp.domain.standalone import cancels, governs, is_step
 from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.domain.wording import is_imperative, is_sentence, opens_with_condition, split_entry
+from particles_mcp.domain.wording import (
+    is_imperative,
+    is_sentence,
+    masked_code,
+    opens_with_condition,
+    split_entry,
+)
 
 # The reason for a statement, and the code that it quotes, say nothing of its own kind.
 _REASON = re.compile(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
-_CODE = re.compile(r"`[^`]+`")
 _ADVICE = re.compile(r"(?:use|prefer|avoid|keep|ensure|make sure)\b", re.IGNORECASE)
 _COMMAND = re.compile(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
 
@@ -133,7 +138,7 @@ def is_cancelled(headings: Sequence[str], content: str) -> bool:
 
 
 def _own_words(content: str) -> str:
-    text = _CODE.sub("X", plain_spaces(content[:600])).replace("’", "'")
+    text = masked_code(plain_spaces(content[:600])).replace("’", "'")
     return _REASON.split(text, maxsplit=1)[0].strip()
 
 

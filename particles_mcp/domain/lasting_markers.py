@@ -35,28 +35,24 @@ _HENCEFORTH = r"""(?: from~now~on | from~here~on(?:~out)? | (?:going|moving)~for
 # An order has no subject, so it is known by not starting like a statement or a clipped complaint.
 _ORDER = r"""(?! (?: i|we|you|it|its|they|he|she|there|this|that|these|those|the|an?|my|our|your|some|no|not
       | is|are|was|has|had|does|did|on|in|at|to|of|so|and|or|same|again|mind|ever|before|once|maybe|when|if
-      | what
-      | been|seen|got|gotten|heard|saw|said|knew|thought|had|went|came|ran|made|found|understood|happy|good
-      | nice
-      | here|up|full|glad|fun|true|false|null|gonna|too|please|always|never|(?!bring|ping|string)\w+ing
+      | what|been|seen|got|gotten|heard|saw|said|knew|thought|went|came|ran|made|found|understood|happy|good
+      | nice|here|up|full|glad|fun|true|false|null|gonna|too|please|always|never|(?!bring|ping|string)\w+ing
       | \w*[^\We]ed|\w*[^\Wsu]s )\b )
     [a-z][a-z-]+\b"""
 
 # Verbs that describe a habit. "We run", "we build" and "we put" more often begin the story of a bug.
 _HABIT = r"""(?: use|prefer|follow|deploy|ship|release|keep(?!~\w+ing\b)|store|squash(?:-merge)?
-    | rebase|pin|target|support
-    | require|host|indent|track|manage|sign|allow )s?"""
+    | rebase|pin|target|support|require|host|indent|track|manage|sign|allow )s?"""
 
 _SETTING = r"""\b(?: staging|prod|production|port|db|database|server|cluster|api|endpoint|url|host|branch
-    | version
-    | ci|config|limit|timeout|region|bucket|queue|worker|service|repo|directory|folder|command|schema|table
-    | package~manager|test|doc|log|secret|migration|backend|frontend|deploy|env|default|entry~?point|app|site
-    | domain|cache|gateway|project|package )s?\b"""
+    | version|ci|config|limit|timeout|region|bucket|queue|worker|service|repo|directory|folder|command|schema
+    | table|package~manager|test|doc|log|secret|migration|backend|frontend|deploy|env|default|entry~?point
+    | app|site|domain|cache|gateway|project|package )s?\b"""
 
 # Choosing one of these is a choice for the project, however casually it is put.
 _TOOL = r"""`?(?: npm|pnpm|yarn|bun|pip|uv|poetry|conda|tabs|spaces|jest|vitest|pytest|unittest|ruff|black
-    | flake8
-    | eslint|prettier|biome|maven|gradle|docker|podman|rg|ripgrep|grep|(?:single|double)~quotes )\b`?"""
+    | flake8|eslint|prettier|biome|maven|gradle|docker|podman|rg|ripgrep|grep
+    | (?:single|double)~quotes )\b`?"""
 
 # What comes round again in every task.
 _RECURRING = r"""(?: commits | (?:commit|log|error)~messages | prs | pull~requests | code~comments
@@ -76,11 +72,9 @@ _TASK = r"""(?: add|build|create|fix|implement|write|make|refactor|rewrite|updat
 FILLER = Wording(rf"""
     (?: (?: also|and|but|so|oh|ok(?:ay)?|hey|please|pls|plz|just(?!~so)|again|plus|well|yes|yeah|claude )\b
         (?:{_PAUSE}|~)
-      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|(?:quick~
-          | side~)?note|nb|p\.?s
-        | seriously
-          | one~(?:more|last|other)~thing | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before
-            | ~already)?
+      | (?: thanks|thank~you|great|good|cool|perfect|nice|sorry|wait|ugh|hmm+|important|(?:quick~|side~)?note
+          | nb|p\.?s|seriously | one~(?:more|last|other)~thing
+          | (?:as~)?i(?:'ve)?~(?:already~)?(?:told~you|said)(?:~before|~already)?
           | for~the~last~time | i~keep~telling~you
           | how~many~times~(?:do~i~(?:have|need)~to|must~i)~(?:tell~you|say~(?:it|this)) ) (?:{_PAUSE}|\?~?)
       | (?:can|could|would)~you~(?:please~)? (?=always|never|remember~that|.*from~now~on)
@@ -132,8 +126,8 @@ INFORMING = Wording(rf"""
 
 EXPLICIT_RULE = Wording(rf"""
       {_HENCEFORTH} [,:]?~ (?:please~)?
-      (?: (?:always~|never~)?{_ORDER} | (?:i~want|i'd~like|we(?:'ll|~will|'re)?|you|all|every|no
-        | when(?:ever)?|if)\b
+      (?: (?:always~|never~)?{_ORDER}
+        | (?:i~want|i'd~like|we(?:'ll|~will|'re)?|you|all|every|no|when(?:ever)?|if)\b
         | .{{1,60}}~(?:should|must|go(?:es)?)\b )
     | (?:{_ORDER}|always|never|we|i~want|i'd~like|all) .* (?<!~and)(?<!~but)(?<!,)
       ~(?:from~now~on|going~forward|in~(?:the~)?future(?=\W*$))\b
@@ -231,8 +225,8 @@ DECISION = Wording(rf"""
           (?: on~{_NOT_A_PICK} | against~ | that~
             | (?:not~)?to~(?!take~a|wait|try|skip|call~it|stop~for|do~|go~ahead|meet|talk|discuss|chat|ask
                             |postpone|reschedule|(?:go~with|use)~(?!{_NOT_A_PICK})) )
-        | (?:settled|standardi[sz]ed)~on~ | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because
-          | instead)\b )
+        | (?:settled|standardi[sz]ed)~on~
+        | (?:chose|chosen|picked|went~with)~.+~(?:over|for|as|because|instead)\b )
     | (?:we|i)(?:'ve|~have)?~(?:(?:just|recently|already)~)?
       (?: (?:switched|migrated)\b(?!.*\b(?:branch|tab|window|back)\b).*~(?:to|from)~(?!the~|an?~)
         | (?<!i~)(?=.*(?:{_SETTING}|{_TOOL}|~(?-i:[A-Z])))
@@ -279,8 +273,7 @@ PASSING = Wording(r"""
         | for~the~(?:demo|refactor|rest~of) | this~(?:week|sprint|afternoon) | (?:you're|you~are)~done~with
         | for~the~(?:moment|time~being) | still~(?:have|need)~to | above|below|line~\d+
         | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case
-          | one|run
-                          |commit|step|bug|error|fix|page|component|script|review|refactor)
+                          |one|run|commit|step|bug|error|fix|page|component|script|review|refactor)
         | (?:is|are)~(?:still~)?(?:failing|broken|down|wrong|stuck|red|green|missing)
         | the~(?:error|bug|problem|issue)~is
     )\b""")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from particles_mcp.domain.commands import read_command, same_check
 from particles_mcp.domain.entries import Entry
-from particles_mcp.domain.evidence import Draft, Evidence, Label
-from particles_mcp.domain.ids import belief_id, fold
+from particles_mcp.domain.evidence import Draft, Evidence, Label, labels_of
+from particles_mcp.domain.ids import belief_id
 from particles_mcp.domain.phrases import code, listing
 from particles_mcp.domain.signatures import error_keys, signature
 from particles_mcp.domain.vocabulary import OBSERVED_BY, Instant, Kind
@@ -101,7 +101,7 @@ def lesson_draft(lesson: Lesson) -> Draft:
     content = f"{code(failure.command)} failed{how}. It passed after {' and '.join(remedies)}."
 
     programs = read_command(failure.command).programs
-    labels = [Label("subject", fold(name), name) for name in (*files[:_MAX_FILES], *programs)]
+    labels = list(labels_of("subject", [*files[:_MAX_FILES], *programs]))
     labels += [Label("command", program, failure.command) for program in programs]
     labels += [Label("error", key, "") for run in lesson.runs for key in error_keys(run.errors, run.command)]
     draft = observed("lesson", content, failure, labels)

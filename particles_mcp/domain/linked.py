@@ -165,10 +165,8 @@ class Histories:
 
     def _ending(self, particle: Particle) -> Change | None:
         reason, successor = particle.reason, self._successor(particle)
-        if particle.status == "ACTIVE" or (particle.status, reason) == (
-            "PROVENANCE_STALE",
-            "CONFLICT_PENDING",
-        ):
+        is_held = particle.status == "PROVENANCE_STALE" and reason == "CONFLICT_PENDING"
+        if particle.status == "ACTIVE" or is_held:
             return None
         if reason == "VALIDITY_EXPIRED" and particle.valid_until:
             return None

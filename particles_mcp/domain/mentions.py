@@ -5,21 +5,10 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from itertools import pairwise
 
+from particles_mcp.domain.vocabulary import word_set
+
 _AROUND_A_NAME = "`'\"“”‘’()[]{}<>,;:!?"
-_ALSO_ENGLISH = (
-    "make",
-    "go",
-    "just",
-    "task",
-    "black",
-    "test",
-    "build",
-    "check",
-    "lint",
-    "node",
-    "swift",
-    "mix",
-)
+_ALSO_ENGLISH = word_set("make go just task black test build check lint node swift mix")
 _FORBIDS = r"(?i)\b(?:never|not|don['’]t|avoid|instead of|rather than|no longer)\b[^`.;]{0,30}$"
 
 

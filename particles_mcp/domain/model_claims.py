@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.belief import USUAL_CONFIDENCE
-from particles_mcp.domain.evidence import Draft, Evidence, Held, Label
+from particles_mcp.domain.evidence import Draft, Evidence, Held, Label, labels_of
 from particles_mcp.domain.ids import belief_id, fold
 from particles_mcp.domain.vocabulary import Instant, Kind
 
@@ -89,7 +89,7 @@ def claim_draft(claim: ModelClaim, like: Evidence, labels: Iterable[Label] = ())
         passage=like.passage if like.kind else like.item,
         position=None,
     )
-    subjects = (Label("subject", fold(name), name) for name in claim.subjects)
+    subjects = labels_of("subject", claim.subjects)
     return Draft(claim.content, evidence, (*subjects, *(label for label in labels if label.type == "tag")))
 
 

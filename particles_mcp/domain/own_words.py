@@ -34,8 +34,8 @@ _REPORTED = r"""(?xi)
 _MACHINE_LINE = r"""(?x)
       (?:[ ]{4}|\t) (?!\s*[-*][ ])
     | \s* (?: [>|$+{}\#] | -[^\s] | // | /\* | \[?\d{4}-\d\d-\d\d | \d+\s*[|→\t] | \S+:\d+
-      | npm[ ](?:ERR|WARN)
-            | \[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL)[\] ] | (?:error|warning|hint|help|remote): )
+            | npm[ ](?:ERR|WARN) | \[?(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL)[\] ]
+            | (?:error|warning|hint|help|remote): )
 """
 
 # After a colon, only a list of the user's own points is still their voice.

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from particles_mcp.domain.commands import read_command
 from particles_mcp.domain.entries import Entry
-from particles_mcp.domain.evidence import Draft, Label
-from particles_mcp.domain.ids import fold
+from particles_mcp.domain.evidence import Draft, labels_of
 from particles_mcp.domain.lessons import observed
 from particles_mcp.domain.phrases import code
 
@@ -55,7 +54,7 @@ def playbook_text(commands: Sequence[str]) -> str:
 
 def playbook_draft(playbook: Playbook) -> Draft:
     programs = (program for command in playbook.commands for program in read_command(command).programs)
-    labels = [Label("subject", fold(program), program) for program in programs]
+    labels = labels_of("subject", programs)
     return observed("playbook", playbook_text(playbook.commands), playbook.last_seen, labels)
 
 

@@ -1,9 +1,6 @@
 """The programs that developers run, by what they are for."""
 
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from particles_mcp.domain.vocabulary import word_set
 
 LOOKS = word_set("""
     : [ [[ ack ag awk base64 basename bat cat cd cloc cmp column comm cut date df diff dirname du echo egrep

@@ -18,9 +18,8 @@ _REQUEST_WORDS = """
 def prompt_terms(prompt: str) -> list[str]:
     """Those that say what it is about, and not merely that something is wanted."""
     request = set(terms_of(_REQUEST_WORDS))
-    return [term for term in dict.fromkeys(terms_of(prompt[:_READ_CHARS])) if term not in request][
-        :_MAX_TERMS
-    ]
+    terms = dict.fromkeys(terms_of(prompt[:_READ_CHARS]))
+    return [term for term in terms if term not in request][:_MAX_TERMS]
 
 
 def bearing(rarity: Mapping[str, float], held: Collection[str]) -> float:

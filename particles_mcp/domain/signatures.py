@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from particles_mcp.domain.program_names import word_set
 from particles_mcp.domain.tallies import verdict
+from particles_mcp.domain.vocabulary import word_set
 
 _MAX_CHARS = 200
 # Patterns stay as text, so that only a failure pays for compiling them.

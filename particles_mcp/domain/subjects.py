@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from particles_mcp.domain.ids import fold
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS
+from particles_mcp.domain.vocabulary import word_set
 from particles_mcp.domain.wording import is_imperative
 
 MAX_SUBJECTS = 8
@@ -14,7 +15,7 @@ _TOKEN = re.compile(
     r"`(?P<code>[^`]+)`|https?://\S+|[~./@]{0,3}[^\W\u3000-\u9fff](?:[^\W\u3000-\u9fff]|[./+#'’-])*"
 )
 _IDENTIFIER = re.compile(r"^[~./@]|/.*[/.]|/$|\w_\w|^[a-z]+[A-Z]|\w\w\.[a-z]\w|^[A-Za-z]+(?:\+\+|#)$")
-_COMMON = """
+_COMMON_WORDS = word_set("""
     a about additional after agent agents agents.md all also always an and any architecture are as at avoid
     bad basic before best both but by cannot claude.md code commands common context conventions core
     critical current details development do don't during each every everything example examples facts
@@ -24,8 +25,7 @@ _COMMON = """
     quick readme reference required rule rules see setup she should so some structure summary that the their
     then there these they this those tips to todo two usage use user warning we what when where which while
     why with workflow yes you your
-"""
-_COMMON_WORDS = frozenset(_COMMON.split())
+""")
 _AFTER_A_SUBJECT = re.compile(r" (?:is|was|has|owns|uses|runs|prefers|likes|wants|works|leads|maintains|\d)")
 
 

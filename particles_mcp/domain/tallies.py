@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Literal
 
-from particles_mcp.domain.program_names import word_set
+from particles_mcp.domain.vocabulary import word_set
 
 Verdict = Literal["passed", "failed", ""]
 
@@ -23,47 +23,17 @@ _NEUTRAL = word_set("""
 _WORDS = _BAD | _GOOD | _NEUTRAL
 _SEPARATORS = str.maketrans(dict.fromkeys("=,;|()[]!#:-*/ℹ✖✗×", " "))
 _PASSED = (
-    "All checks passed",
-    "BUILD SUCCESS",
-    "[INFO] BUILD SUCCESS",
-    "Build succeeded",
-    "Build complete",
-    "Compiled successfully",
-    "✓ Compiled successfully",
-    "✓ built in",
-    "Successfully built",
-    "Finished `",
-    "Finished dev",
-    "Finished release",
-    "ok  \t",
-    "** BUILD SUCCEEDED",
-    "** TEST SUCCEEDED",
-    "All matched files use",
-    "[OK] No errors",
+    *("All checks passed", "BUILD SUCCESS", "[INFO] BUILD SUCCESS", "Build succeeded", "Build complete"),
+    *("Compiled successfully", "✓ Compiled successfully", "✓ built in", "Successfully built", "Finished `"),
+    *("Finished dev", "Finished release", "ok  \t", "** BUILD SUCCEEDED", "** TEST SUCCEEDED"),
+    *("All matched files use", "[OK] No errors"),
 )
 _FAILED = (
-    "BUILD FAIL",
-    "[INFO] BUILD FAILURE",
-    "Build FAILED",
-    "Build failed",
-    "FAILURE: Build failed",
-    "Failed to compile",
-    "FAIL\t",
-    "FAILURES!",
-    "** BUILD FAILED",
-    "** TEST FAILED",
-    "ninja: build stopped",
-    "error: could not compile",
-    "error: aborting due to",
-    "error: test failed",
-    "error Command failed",
-    "ELIFECYCLE",
-    "npm ERR! Test failed",
-    "npm error Lifecycle script",
-    "[warn] Code style issues",
-    "no tests ran",
-    "No tests found, exiting with code 1",
-    "collect2: error",
+    *("BUILD FAIL", "[INFO] BUILD FAILURE", "Build FAILED", "Build failed", "FAILURE: Build failed"),
+    *("Failed to compile", "FAIL\t", "FAILURES!", "** BUILD FAILED", "** TEST FAILED"),
+    *("ninja: build stopped", "error: could not compile", "error: aborting due to", "error: test failed"),
+    *("error Command failed", "ELIFECYCLE", "npm ERR! Test failed", "npm error Lifecycle script"),
+    *("[warn] Code style issues", "no tests ran", "No tests found, exiting with code 1", "collect2: error"),
 )
 _MAX_CHARS = 160
 

@@ -1,4 +1,4 @@
-"""Tool use as turns of a timeline. Every client's transcripts and hooks pass through here.
+"""Speech and tool use as turns of a timeline. Every client's transcripts and hooks pass through here.
 
 Of a tool's input only its target is kept, and of its output only the lines that say how it ended, so
 file contents stay out. Text is redacted before it is shortened.
@@ -19,16 +19,9 @@ _SHELLS = ("Bash", "PowerShell", "Shell")
 _EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "StrReplace", "Delete")
 _TARGETS = ("pattern", "file_path", "notebook_path", "path", "url", "query", "description")
 _REFUSALS = (
-    "<tool_use_error>",
-    "The user doesn't want to",
-    "[Request interrupted",
-    "Permission to use",
-    "Permission for this",
-    "requested permissions",
-    "requires approval",
-    "require approval",
-    "was blocked",
-    "hook error",
+    *("<tool_use_error>", "The user doesn't want to", "[Request interrupted", "Permission to use"),
+    *("Permission for this", "requested permissions", "requires approval", "require approval"),
+    *("was blocked", "hook error"),
 )
 _MAX_LINE_CHARS = 200
 _MAX_FILES = 50
@@ -76,9 +69,20 @@ def changed_by(use: ToolUse) -> tuple[str, ...]:
     return tuple(dict.fromkeys(admit(normpath(join(use.cwd, file))) for file in files))
 
 
+def prompt_turn(place: Turn, text: str) -> Turn:
+    """Here and below, `place` gives the key, line, date, session and agent."""
+    # A subagent's "user" is the agent that started it.
+    if place.agent:
+        return place._replace(role="other", speaker="agent", text=text)
+    return place._replace(role="user", speaker="user", text=text)
+
+
+def reply_turn(place: Turn, text: str) -> Turn:
+    return place._replace(role="assistant", speaker="assistant", text=text)
+
+
 def call_turn(place: Turn, use: ToolUse) -> Turn:
-    """`place` gives the key, line, date, session and agent."""
-    target = one_line(use.command or ", ".join(use.files) or use.target)
+    target = _one_line(use.command or ", ".join(use.files) or use.target)
     text = f"[tool: {use.tool} - {target}]" if target else f"[tool: {use.tool}]"
     return place._replace(role="other", speaker="tool", text=text, step=Step("call", use.id))
 
@@ -92,8 +96,8 @@ def result_turn(
     if (failed and _is_refusal(output)) or details.get("interrupted") or details.get("backgroundTaskId"):
         return unfinished_turn(place, use)
     command = command_of(use)
-    if failed and command.masks_status and len(output.split()) <= len("Exit code 1".split()):  # noqa: SIM905
-        # Behind `| grep FAILED`, it is a pass that exits with 1 and prints nothing.
+    if failed and command.masks_status and len(output.split()) <= 3:
+        # Behind `| grep FAILED`, it is a pass that prints nothing but "Exit code 1".
         return unfinished_turn(place, use)
     if failed is None or (not failed and command.masks_status):
         # Of an output with files in it, only the summary is sure to be the command's own.
@@ -106,21 +110,14 @@ def result_turn(
         said = _errors(use, command, admit(output.replace("\r", "\n")))
     else:
         said = [failures.summary_line(output)] if command.role == "check" else []
-    said = [one_line(line) for line in said if line]
+    said = [_one_line(line) for line in said if line]
 
     files = () if failed and not command.name else changed_by(use)
-    step = Step(
-        "result",
-        use.id,
-        "passed",
-        command.name,
-        command.role,
-        files,
-        started=one_line(str(details.get("agentId", ""))),
-    )
+    started = _one_line(str(details.get("agentId", "")))
+    step = Step("result", use.id, "passed", command.name, command.role, files, started=started)
     if failed:
         step = step._replace(outcome="failed", errors=tuple(said))
-    text = "\n".join([f"[{step.outcome}: {one_line(command.name) or use.tool}]", *said])
+    text = "\n".join([f"[{step.outcome}: {_one_line(command.name) or use.tool}]", *said])
     return place._replace(role="other", speaker="tool", text=text, step=step)
 
 
@@ -132,7 +129,7 @@ def unfinished_turn(place: Turn, use: ToolUse) -> Turn:
 
 def mark(place: Turn, step: Step, detail: str = "") -> Turn:
     """Something that happened to the session itself."""
-    text = f"[{step.kind}: {one_line(detail)}]" if detail else f"[{step.kind}]"
+    text = f"[{step.kind}: {_one_line(detail)}]" if detail else f"[{step.kind}]"
     return place._replace(role="other", speaker="system", text=text, step=step)
 
 
@@ -169,7 +166,7 @@ def with_files(turn: Turn, rename: Callable[[str], str]) -> Turn:
     return turn._replace(step=turn.step._replace(files=tuple(filter(None, map(rename, turn.step.files)))))
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     # What follows the first line of a command is often a file, in a here-document.
     first, _, rest = admit(text).replace("\\\n", " ").strip().partition("\n")
     line = " ".join(first.split())

@@ -13,9 +13,7 @@ VARIABLES = {
     "PARTICLES_CAPTURE_TRANSCRIPTS": "claude_code.harvest.transcripts",
     "PARTICLES_ENGINE_URL": "engine.base_url",
 }
-_SWITCH = {"true": True, "1": True, "yes": True, "on": True} | dict.fromkeys(
-    ("false", "0", "no", "off"), False
-)
+_ON, _OFF = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 
 
 def with_variables(settings: Settings, environ: Mapping[str, str]) -> Settings:
@@ -35,9 +33,9 @@ def with_variables(settings: Settings, environ: Mapping[str, str]) -> Settings:
 
 def _parsed(variable: str, text: str, annotation: Any) -> object:
     if annotation is bool:
-        if text.lower() not in _SWITCH:
+        if text.lower() not in _ON + _OFF:
             raise InputError(f"{variable} cannot be {text[:40]!r}. It must be true or false.")
-        return _SWITCH[text.lower()]
+        return text.lower() in _ON
     if annotation == str | None:
         return text
     kind, *least = get_args(annotation)

@@ -38,6 +38,10 @@ Json = dict[str, Any]
 Record = TypeVar("Record", bound=NamedTuple)
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def record_from(shape: type[Record], fields: Json) -> Record:
     """Unknown fields are left out, since a later version may have written them."""
     make: Any = shape

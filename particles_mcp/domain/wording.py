@@ -2,7 +2,9 @@
 
 import re
 
-_VERBS = """
+from particles_mcp.domain.vocabulary import word_set
+
+_IMPERATIVES = word_set("""
     accept add adjust aim allow always annotate answer apply ask assert assume avoid await be branch bring
     build bump cache call capture catch change check choose clean clear clone close commit compare compile
     configure confirm conform consider consult convert copy cover create declare default defer define
@@ -18,13 +20,11 @@ _VERBS = """
     show sign skip sort specify split squash start stay stick stop store submit suggest switch sync tag take
     tell test think throw track treat trust try update upgrade upload use validate verify wait watch work
     wrap write
-"""
-_STATE_VERBS = """
+""")
+_BASE_FORMS = _IMPERATIVES | word_set("""
     become belong block break come connect contain depend exist expect expire happen hold know lack like
     listen live manage map mean need own point produce reach say sit support talk target trigger want
-"""
-_IMPERATIVES = frozenset(_VERBS.split())
-_BASE_FORMS = _IMPERATIVES | frozenset(_STATE_VERBS.split())
+""")
 _AUXILIARY = re.compile(
     r"\b(?:is|are|was|were|has|have|had|does|do|did|must|should|shall|can|cannot|could|may|might|will|would"
     r"|\w+n['’]t|never|always)\b|^(?:I|we|you|they)\b",
@@ -57,13 +57,27 @@ _NOUN_AS_SUBJECT = re.compile(
     r"(?:(?!(?:that|if|wh\w+|unless|until|once|before|after|so|because|as) )[\w-]+ ){1,8}are ",
     re.IGNORECASE,
 )
-_DASH = re.compile(r" (?:[—–]|--?) ")
+DASH = re.compile(r" (?:[—–]|--?) ")
+_AFTER_A_SUBJECT = word_set("is are was were has goes lives uses takes")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
+
+
+def verbose_pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE | re.VERBOSE)
+
+
+def masked_code(text: str) -> str:
+    """`text` with an X for each code span, so that code reads as one name and never as grammar."""
+    return _CODE.sub("X", text)
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text)
 
 
 def word_count(text: str) -> int:
     """Roughly how many words `text` has. A code span counts as one."""
-    return len(_WORD.findall(_UNSPACED.sub(" x ", _CODE.sub("x", text))))
+    return len(_WORD.findall(_UNSPACED.sub(" x ", masked_code(text))))
 
 
 def opens_with_condition(text: str) -> bool:
@@ -73,7 +87,7 @@ def opens_with_condition(text: str) -> bool:
 
 def is_imperative(text: str) -> bool:
     """Whether `text` gives an order, perhaps after a condition or a label."""
-    text = _CODE.sub("X", text).replace("’", "'")
+    text = masked_code(text).replace("’", "'")
     for clause in _CLAUSE_START.finditer(text):
         # After a comma, a verb-like word is more often the next noun of a list.
         if clause[0].startswith(",") and not opens_with_condition(text):
@@ -92,7 +106,7 @@ def is_sentence(text: str) -> bool:
     count = word_count(text)
     if count < 2:
         return False
-    bare = _ASIDE.sub("", _CODE.sub("X", text)).strip()
+    bare = without_asides(masked_code(text)).strip()
     if is_imperative(bare) or bare.startswith("No ") or (count > 2 and _AUXILIARY.search(bare)):
         return True
     if any(letter.isalpha() and not letter.isascii() for letter in bare):
@@ -103,10 +117,10 @@ def is_sentence(text: str) -> bool:
 
 def split_entry(text: str) -> tuple[str, str] | None:
     """The name and description of a catalogue entry, such as "export — writes a CSV file"."""
-    head, *description = _DASH.split(text, maxsplit=1)
+    head, *description = DASH.split(text, maxsplit=1)
     name = head.rpartition(": ")[2]
-    count = word_count(_ASIDE.sub("", name)) if description else 0
-    if not 0 < count < 6 or ". " in head or _AUXILIARY.search(name) or is_imperative(_ASIDE.sub("", head)):
+    count = word_count(without_asides(name)) if description else 0
+    if not 0 < count < 6 or ". " in head or _AUXILIARY.search(name) or is_imperative(without_asides(head)):
         return None
     return name, description[0]
 
@@ -135,9 +149,7 @@ def _opens_with_noun(text: str) -> bool:
     for word in rest:
         if _BEFORE_A_NOUN.fullmatch(word) or word in ("that", "what", "if", "when", "it", "x"):
             return word == "of" == rest[0]
-        if word in ("is", "are", "was", "were", "has", "goes", "lives", "uses", "takes") or word.endswith(
-            ":"
-        ):
+        if word in _AFTER_A_SUBJECT or word.endswith(":"):
             return True
     return False
 

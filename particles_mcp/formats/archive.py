@@ -68,9 +68,8 @@ def _headings_over(lines: Sequence[str]) -> Iterator[str]:
     titles: dict[int, str] = {}
     for line in lines:
         if level := len(line) - len(line.lstrip("#")):
-            titles = {above: title for above, title in titles.items() if above < level} | {
-                level: line.strip()
-            }
+            titles = {above: title for above, title in titles.items() if above < level}
+            titles[level] = line.strip()
         yield _name_of(" ".join(titles.values()))
 
 

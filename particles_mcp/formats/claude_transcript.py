@@ -4,13 +4,13 @@ The format is undocumented and changes often, so only known shapes are read. Rec
 top-level `type`: others, such as `api-request-blob`, repeat injected context under a `user` role.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from particles_mcp.domain import timeline
 from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.ids import checksum
 from particles_mcp.domain.statements import Step, Transcript, Turn
 from particles_mcp.domain.timeline import ToolUse
 from particles_mcp.formats.claude_prompt import typed_text
@@ -68,7 +68,7 @@ def _turns(line: Line, waiting: _Waiting) -> Iterator[Turn]:
 
 def _reply(place: Turn, message: dict[str, Any], cwd: str, waiting: _Waiting) -> Iterator[Turn]:
     text = "\n\n".join(text_blocks(message.get("content"))).strip()
-    yield place._replace(role="assistant", speaker="assistant", text=text)
+    yield timeline.reply_turn(place, text)
     for call in _blocks(message, "tool_use"):
         use = timeline.tool_use(string_in(call, "id"), string_in(call, "name"), object_in(call, "input"), cwd)
         if use.tool and not timeline.is_ours(use):
@@ -110,14 +110,11 @@ def _is_queued_prompt(attachment: dict[str, Any]) -> bool:
 
 def _prompt(place: Turn, content: object) -> Turn:
     text = "\n\n".join(filter(None, map(typed_text, text_blocks(content))))
-    # In a sidechain, the "user" is the agent that started the subagent.
-    if place.agent:
-        return place._replace(speaker="agent", text=text)
-    return place._replace(role="user", speaker="user", text=text)
+    return timeline.prompt_turn(place, text)
 
 
 def _hash(turn: Turn) -> str:
-    return hashlib.sha256(json.dumps([turn.role, turn.text, turn.date, turn.step]).encode()).hexdigest()[:32]
+    return checksum(json.dumps([turn.role, turn.text, turn.date, turn.step]))[:32]
 
 
 def _blocks(message: dict[str, Any], kind: str) -> list[dict[str, Any]]:

@@ -4,7 +4,6 @@ Speech comes only from events. The messages among the `response_item`s repeat th
 hook context and summaries under the same roles.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable
 from itertools import chain
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from particles_mcp.domain import timeline
 from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.ids import checksum
 from particles_mcp.domain.statements import Step, Transcript, Turn
 from particles_mcp.domain.timeline import ToolUse
 from particles_mcp.formats import codex_tools
@@ -136,15 +136,11 @@ class _Reader:
                     self._end_turn()
                 text = "\n\n".join(filter(None, map(_typed, _texts(item))))
                 place = self._place(line, "prompt", turn_id, string_in(item, "id"), text)
-                # In a subagent's rollout, the "user" is the agent that started it.
-                if self.thread.agent:
-                    self._add(place._replace(speaker="agent", text=text))
-                else:
-                    self._add(place._replace(role="user", speaker="user", text=text))
+                self._add(timeline.prompt_turn(place, text))
             case "AgentMessage" | "agent_message":
                 text = "".join(_texts(item)).strip()
                 place = self._place(line, "reply", turn_id, string_in(item, "id"), text)
-                self._add(place._replace(role="assistant", speaker="assistant", text=text))
+                self._add(timeline.reply_turn(place, text))
             case _ if done := codex_tools.completed(item, self.thread.cwd):
                 use, result = done
                 if use.id not in self._waiting:
@@ -198,7 +194,7 @@ class _Reader:
         timestamp = line.record.get("timestamp")
         is_unique = len(identifier) >= _MIN_UNIQUE_ID_CHARS
         scope = [] if is_unique else [self.thread.id, str(timestamp), line.number]
-        key = hashlib.sha256(json.dumps([kind, identifier, *details, *scope]).encode()).hexdigest()[:32]
+        key = checksum(json.dumps([kind, identifier, *details, *scope]))[:32]
         return Turn(
             key, line.number, "other", "", "", parse_date(timestamp), self.thread.session, self.thread.agent
         )

@@ -15,11 +15,7 @@ _PLUMBING = ("exec", "wait", "write_stdin", "update_plan")
 _EXIT_CODES = ("Exit code: ", "Process exited with code ")
 _RUNNING = "Process running with session ID "
 _REFUSALS = (
-    "aborted",
-    "exec command rejected",
-    "patch rejected",
-    "rejected",
-    "command blocked",
+    *("aborted", "exec command rejected", "patch rejected", "rejected", "command blocked"),
     "tool call blocked",
 )
 

@@ -1,10 +1,10 @@
 """Reads a conversation: JSON Lines, one turn a line."""
 
-import hashlib
 import json
 from collections import Counter
 from typing import Literal
 
+from particles_mcp.domain.ids import checksum
 from particles_mcp.domain.statements import Turn
 from particles_mcp.formats.fields import Fields, read_fields
 from particles_mcp.formats.jsonl import text_blocks
@@ -29,7 +29,7 @@ def read_conversation(text: str, name: str) -> list[Turn]:
         date = fields.date("timestamp", "date")
         session = fields.text("session")
         identity = json.dumps([speaker, said, date, session])
-        key = hashlib.sha256(f"{identity}{repeats[identity]}".encode()).hexdigest()[:32]
+        key = checksum(f"{identity}{repeats[identity]}")[:32]
         repeats[identity] += 1
         turns.append(Turn(key, fields.line, _role(fields), speaker, said, date, session))
     return turns

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate
 from posixpath import basename
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from particles_mcp.domain.ids import belief_id
 from particles_mcp.domain.redact import REDACTED
 from particles_mcp.domain.statements import Statement
 from particles_mcp.formats.markdown import index_targets, read_markdown
-from particles_mcp.formats.markdown_blocks import parse_blocks
+from particles_mcp.formats.markdown_blocks import line_starts, parse_blocks
 
 _STAYS = (REDACTED, "<!--", "[[", "```", "~~~")
 
@@ -54,9 +53,8 @@ class Notes:
                 continue
             headings = tuple(filter(None, stated[0].context.split(" > ")))
             alone = read_markdown(f"{heading_lines(headings)}{text}").statements
-            if _words([text]) <= _words(one.content for one in stated) and _meaning(alone) == _meaning(
-                stated
-            ):
+            says_no_more = _words([text]) <= _words(one.content for one in stated)
+            if says_no_more and _meaning(alone) == _meaning(stated):
                 yield Piece(lines, frozenset(belief_id(one.content) for one in stated), headings)
 
     def reads_the_same_without(self, pieces: Sequence[Piece]) -> bool:
@@ -67,25 +65,22 @@ class Notes:
         return Notes(rest, self._topics).beliefs | folded == self.beliefs
 
     def _spans(self) -> Iterator[range]:
-        starts = list(accumulate((len(line) + 1 for line in self._lines), initial=0))
-        for block in parse_blocks("\n".join(self._lines)):
+        text = "\n".join(self._lines)
+        starts = line_starts(text)
+        for block in parse_blocks(text):
             for part in block.children if block.kind == "bullet_list" else [block]:
                 first, end = bisect_right(starts, part.start) - 1, bisect_right(starts, part.end)
                 while end > first and not self._lines[end - 1].strip():
                     end -= 1
-                if part.kind in ("paragraph", "list_item") and not self._lines[first].lstrip().startswith(
-                    ">"
-                ):
+                is_quoted = self._lines[first].lstrip().startswith(">")
+                if part.kind in ("paragraph", "list_item") and not is_quoted:
                     yield range(first, end)
 
 
 def heading_lines(headings: Sequence[str]) -> str:
     """With none, an empty heading, which ends those before it."""
-    return (
-        "".join(f"{'#' * level} {title}\n" for level, title in enumerate(headings, 1)) + "\n"
-        if headings
-        else "#\n\n"
-    )
+    lines = "".join(f"{'#' * level} {title}\n" for level, title in enumerate(headings, 1))
+    return f"{lines}\n" if lines else "#\n\n"
 
 
 def _words(texts: Iterable[str]) -> set[str]:

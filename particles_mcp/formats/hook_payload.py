@@ -55,7 +55,7 @@ def _turns(event: str, payload: Payload, place: Turn) -> Iterator[Turn]:
         # Compaction runs as a subagent with no type, and its last message is the summary.
         case "stop" | "subagent-stop" if event == "stop" or (place.agent and payload.get("agent_type")):
             reply = string_in(payload, "last_assistant_message")
-            yield place._replace(role="assistant", speaker="assistant", text=reply)
+            yield timeline.reply_turn(place, reply)
             yield timeline.mark(place, Step("stop"))
 
 
@@ -66,7 +66,7 @@ def _prompt(prompt: str, place: Turn) -> Iterator[Turn]:
     opening = next(iter(prompt.split(maxsplit=1)), "")
     # A slash command speaks to the client, and a subagent's prompt is another agent's.
     if not (opening.rfind("/") == 0 or place.agent):
-        yield place._replace(role="user", speaker="user", text=typed_text(prompt))
+        yield timeline.prompt_turn(place, typed_text(prompt))
 
 
 def _result(payload: Payload, place: Turn, use: ToolUse, *, is_failure: bool) -> Turn:

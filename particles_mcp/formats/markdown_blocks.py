@@ -56,12 +56,17 @@ def blank(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
+def line_starts(text: str) -> list[int]:
+    """The offset of each line, and then of one more."""
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
 def parse_blocks(text: str) -> list[Block]:
     """The top-level blocks of `text`, without comments and lines of HTML tags. Quotations read as prose."""
     text = plain_spaces(text).replace("\r", " ").replace("\x00", " ")
     text = _UNSEEN.sub(lambda match: blank(match[0]), text)
     text = _BULLET.sub(r"\1-", _MARKUP.sub(lambda match: blank(match[0]), text))
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    starts = line_starts(text)
     path = [Block("root", 0, len(text))]
     for token in _PARSER.parse(text):
         kind = token.type.removesuffix("_open").removesuffix("_close")

@@ -2,26 +2,15 @@
 
 import re
 
+from particles_mcp.domain.phrases import code as code_span
+from particles_mcp.domain.vocabulary import word_set
 from particles_mcp.domain.wording import word_count
 from particles_mcp.formats.markdown_blocks import Block
 from particles_mcp.formats.markdown_prose import TARGET_CHARS, Draft
 
 _MAX_LINES = 5
 _MAX_SNIPPET_CHARS = 160
-_SHELLS = {
-    "bash",
-    "sh",
-    "shell",
-    "zsh",
-    "fish",
-    "console",
-    "terminal",
-    "powershell",
-    "pwsh",
-    "ps1",
-    "cmd",
-    "bat",
-}
+_SHELLS = word_set("bash sh shell zsh fish console terminal powershell pwsh ps1 cmd bat")
 _PROGRAM = re.compile(
     r"^\s*(?:\$ |\./|(?:npm|npx|pnpm|yarn|bun|deno|node|uv|uvx|pip|poetry|python3?|pytest|ruff|make|just"
     r"|task|cargo|go|git|gh|docker|kubectl|mvn|gradle|dotnet|bundle|rake|mix|composer|cmake|cd)\b(?![/.:]))",
@@ -47,8 +36,8 @@ def inline_code(code: Block) -> str:
     if len(lines) > _MAX_LINES or not lines:
         return ""
     if is_shell(code):
-        return ", then ".join(map(_span, lines))
-    return _span(" ".join(lines)) if len(code.text) <= _MAX_SNIPPET_CHARS else ""
+        return ", then ".join(map(code_span, lines))
+    return code_span(" ".join(lines)) if len(code.text) <= _MAX_SNIPPET_CHARS else ""
 
 
 def commented_commands(code: Block) -> list[Draft]:
@@ -79,19 +68,15 @@ def commented_commands(code: Block) -> list[Draft]:
             if len(comment.content) < TARGET_CHARS:
                 comment = comment._replace(content=f"{comment.content} {words}".strip())
         elif beside := _TRAILING_COMMENT.search(here.content):
-            command = here._replace(content=_span(here.content[: beside.start()]))
+            command = here._replace(content=code_span(here.content[: beside.start()]))
             drafts.append(
                 command.under(here.content[beside.end() :]).under(comment.content if comment else "")
             )
         else:
-            commands.append(_span(here.content))
+            commands.append(code_span(here.content))
     close()
     return [draft for draft in drafts if word_count(draft.content) > 1]
 
 
 def _one_line(command: str) -> str:
     return " ".join(command.replace("\\\n", " ").split()).removeprefix("$ ")
-
-
-def _span(code: str) -> str:
-    return f"`` {code} ``" if "`" in code else f"`{code}`"

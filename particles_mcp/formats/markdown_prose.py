@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from particles_mcp.domain.kinds import kind_of
+from particles_mcp.domain.lead_ins import governs
 from particles_mcp.domain.sentences import split_sentences
-from particles_mcp.domain.standalone import governs, is_about_the_file, leans_on, opens_with_pointer
+from particles_mcp.domain.standalone import is_about_the_file, leans_on, opens_with_pointer
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS
 from particles_mcp.domain.vocabulary import Kind
 from particles_mcp.domain.wording import is_sentence, word_count

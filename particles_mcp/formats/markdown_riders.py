@@ -32,9 +32,8 @@ def attach_riders(runs: list[list[Draft]], one_topic: bool) -> list[Draft]:
                 opening = draft.rider not in taken
                 taken[draft.rider] = taken.get(draft.rider, 0) + len(draft.content)
                 joined = drafts[rule].followed_by(draft.under(draft.rider) if opening else draft)
-                if (opening or taken[draft.rider] <= _RIDER_CHARS) and len(
-                    joined.content
-                ) <= MAX_BELIEF_CHARS:
+                has_room = opening or taken[draft.rider] <= _RIDER_CHARS
+                if has_room and len(joined.content) <= MAX_BELIEF_CHARS:
                     drafts[rule] = joined
                 elif (
                     draft.rider != "Why" and kind_of(draft.content) == "rule" and not leans_on(draft.content)

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from particles_mcp.domain.standalone import governs, is_set_aside, leans_on, opens_with_pointer
+from particles_mcp.domain.lead_ins import governs, is_set_aside
+from particles_mcp.domain.standalone import leans_on, opens_with_pointer
 from particles_mcp.domain.subjects import names_a_topic
 from particles_mcp.domain.wording import is_sentence, word_count
 from particles_mcp.formats.markdown_prose import Draft

@@ -2,19 +2,13 @@
 
 import re
 
-from particles_mcp.domain.standalone import (
-    forbids_what_follows,
-    governs,
-    is_complete_lead_in,
-    is_step,
-    needs_earlier_text,
-    opens_with_pointer,
-)
+from particles_mcp.domain.lead_ins import forbids_what_follows, governs, is_complete_lead_in, is_step
+from particles_mcp.domain.standalone import needs_earlier_text, opens_with_pointer
 from particles_mcp.domain.wording import is_sentence, word_count
 from particles_mcp.formats.markdown_blocks import Block
 from particles_mcp.formats.markdown_commands import commented_commands, inline_code, is_shell
-from particles_mcp.formats.markdown_folding import fold_list
 from particles_mcp.formats.markdown_inline import is_only_links, opens_struck_out, plain
+from particles_mcp.formats.markdown_lists import joined_list
 from particles_mcp.formats.markdown_prose import TARGET_CHARS, Draft, draft_paragraph, is_label
 from particles_mcp.formats.markdown_riders import attach_riders
 from particles_mcp.formats.markdown_scope import LABELLED, Scope, is_setting, opening_of, stands_alone
@@ -151,8 +145,8 @@ def _list(block: Block, scope: Scope, lead: Draft | None, nested: bool) -> list[
     inner = scope.below(lead)
     if nested and lead and word_count(lead.content) < 12 and not lead.content.endswith("."):
         inner = inner._replace(parent=lead.content)
-    if folded := fold_list(block, inner):
-        return [folded._replace(start=lead.start) if lead else folded]
+    if joined := joined_list(block, inner):
+        return [joined._replace(start=lead.start) if lead else joined]
     runs = (_runs(item.children, inner, in_list=True) for item in block.children)
     return attach_riders([attach_riders(run, one_topic=True) for run in runs], one_topic=False)
 

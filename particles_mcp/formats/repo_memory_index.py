@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote, unquote
 
 from particles_mcp.domain.ids import checksum
+from particles_mcp.domain.region import lines_of
 
 _MARKED = re.compile(r"(- \[.*) <!-- ([0-9a-f]{4}) -->\s*")
 _MARKER = re.compile(r"(?:(<)<{6,}|(\|)\|{6,}|(>)>{6,})(?: .*)?\s*|(=)={6,}\s*")
@@ -63,7 +64,7 @@ def _merged(text: str) -> Iterator[str]:
     held: list[str] = []
     sides: dict[str, list[str]] = {}
     side = ""
-    for line in re.findall(r".*\n|.+", text):
+    for line in lines_of(text):
         marker = _MARKER.fullmatch(line)
         sign = "".join(filter(None, marker.groups())) if marker else ""
         if not side and sign != "<":

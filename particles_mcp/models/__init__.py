@@ -1,1 +1,1 @@
-"""The embedder, behind the protocol that the service owns."""
+"""The embedder, the language models' providers, and their prompts."""

@@ -18,7 +18,7 @@ _RULES = re.compile(r"\b(?:rules|guidelines|conventions|principles|never|always)
 _ANNOUNCES_PARTS = re.compile(r"\b(?:two|three|four|five|both)\b|(?:ing|\b(?:are|is|by|of|includes?)):$")
 
 
-def fold_list(block: Block, scope: Scope) -> Draft | None:
+def joined_list(block: Block, scope: Scope) -> Draft | None:
     """The whole list as one statement, if it is a short procedure, a handful of names or a thin catalogue."""
     if block.end - block.start > 2 * TARGET_CHARS or len(block.children) < 2:
         return None
