@@ -1,9 +1,8 @@
 """What a command's output says about how it ended."""
 
-import re
-
 from particles_mcp.domain import diagnostics
 from particles_mcp.domain.diagnostics import CAUSE, HINT, MESSAGE, NOTHING, TEST
+from particles_mcp.domain.intake import without_escapes
 from particles_mcp.domain.tallies import verdict
 
 # Tools report at the start or at the end, so the middle of a long output is not read.
@@ -66,8 +65,7 @@ def summary_line(output: str) -> str:
 def _lines(output: str) -> list[str]:
     if len(output) > 2 * _END_CHARS:
         output = f"{output[:_END_CHARS]}\n{output[-_END_CHARS:]}"
-    if "\x1b" in output:
-        output = re.sub(r"\x1b(?:\[[0-?]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\(B)?", "", output)
+    output = without_escapes(output)
     # A progress bar rewrites its line after a carriage return.
     lines = [line.rstrip().rpartition("\r")[2][:_MAX_LINE_CHARS] for line in output.split("\n")]
     lines = [line for line in lines if line.strip()]

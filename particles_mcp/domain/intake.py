@@ -8,16 +8,21 @@ from particles_mcp.domain.redact import redact
 from particles_mcp.domain.region import is_our_text
 from particles_mcp.domain.wrapper import WRAPPER
 
-# Terminal escapes, control characters, lone surrogates, and the marks that reorder or hide text.
-_UNPRINTABLE = re.compile(
-    r"\x1b\[[0-9;?]{0,32}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]"
-)
+# Control characters, lone surrogates, and the marks that reorder or hide text.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+# Colours and cursor moves, links and window titles, and the reset that `tput` writes.
+_ESCAPE = r"\x1b(?:\[[0-?]{0,32}[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)?"
 _DIGEST_LINE_END = r"\[(?:p-[0-9a-f]{16}|session \S{1,16}), \d{4}-\d\d-\d\d[^\[\]]{0,120}\]\s*$"
 
 
 def admit(text: str) -> str:
     """`text` without secrets or unprintable characters, on the same number of lines."""
-    return redact(composed(_UNPRINTABLE.sub("", text)))
+    return redact(composed(_UNPRINTABLE.sub("", without_escapes(text))))
+
+
+def without_escapes(text: str) -> str:
+    """A terminal's output as it was shown."""
+    return re.sub(_ESCAPE, "", text) if "\x1b" in text else text
 
 
 def admit_exactly(text: str) -> str:

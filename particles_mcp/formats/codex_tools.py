@@ -6,10 +6,12 @@ from os.path import join
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from particles_mcp.domain.program_names import SHELLS
+from particles_mcp.domain.programs import plain_name
 from particles_mcp.domain.timeline import ToolUse, tool_use
 from particles_mcp.formats.jsonl import object_in, string_in, text_blocks, well_formed
 
-_SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
+_SHELL_TOOLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
 # `exec` runs JavaScript, whose own tool calls are recorded one by one.
 _PLUMBING = ("exec", "wait", "write_stdin", "update_plan")
 _EXIT_CODES = ("Exit code: ", "Process exited with code ")
@@ -36,7 +38,7 @@ def requested(item: dict[str, Any], cwd: str) -> ToolUse | None:
     arguments = _arguments(item)
     if namespace := string_in(item, "namespace").removeprefix("functions"):
         name = f"{namespace.removesuffix('__')}__{name}" if namespace.startswith("mcp") else name
-    if name in _SHELLS or item.get("type") == "local_shell_call":
+    if name in _SHELL_TOOLS or item.get("type") == "local_shell_call":
         command = _command_line(arguments.get("cmd") or arguments.get("command"))
         folder = string_in(arguments, "workdir") or string_in(arguments, "working_directory")
         return ToolUse(call, "Bash", join(cwd, folder) if folder else cwd, command=command)
@@ -136,7 +138,8 @@ def _decoded(text: str) -> dict[str, Any]:
 
 def _command_line(command: object) -> str:
     words = text_blocks(command)
-    if isinstance(command, str) or (len(words) > 2 and words[-2] in ("-lc", "-c", "-Command", "/c")):
+    has_script = len(words) > 2 and words[-2] in ("-lc", "-c", "-Command", "/c")
+    if isinstance(command, str) or (has_script and plain_name(words[0]) in {*SHELLS, "cmd", "fish"}):
         return words[-1]
     return shlex.join(words)
 

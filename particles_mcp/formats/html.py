@@ -8,7 +8,10 @@ from particles_mcp.domain.vocabulary import word_set
 
 _UNSEEN = word_set("script style nav title template noscript svg iframe button select footer")
 _VOID = word_set("area base br col embed hr img input link meta source track wbr")
-_BLOCKS = word_set("p div section article main header blockquote dl dt figure hr summary")
+_BLOCKS = word_set("""
+    address article aside blockquote details div dl dt fieldset figcaption figure form header hr main p
+    section summary
+""")
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
 # The open tags that each start tag ends, innermost first: HTML needs no end tag for them.
 _ENDS = {

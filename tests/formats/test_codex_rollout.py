@@ -200,6 +200,23 @@ def test_a_call_names_the_subagent_that_it_started(end):
     assert result(call("spawn_agent", message="Run it."), end).started == CHILD
 
 
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [
+        (["/bin/zsh", "-lc", "pytest"], "pytest"),
+        (["C:\\Windows\\powershell.exe", "-NoProfile", "-Command", "pytest"], "pytest"),
+        (["pytest", "-c", "ci.ini"], "pytest -c ci.ini"),
+    ],
+)
+def test_only_a_shells_last_argument_is_the_command(words, command):
+    assert result(item("CommandExecution", command=words, exit_code=0)).command == command
+
+
+def test_a_terminals_links_and_resets_stay_out_of_an_error():
+    printed = "\x1b[31merror\x1b(B\x1b[m: \x1b]8;;https://example.com/E1\x1b\\E1\x1b]8;;\x07 in cart\n"
+    assert result(ran("make", 2, printed)).errors == ("error: E1 in cart",)
+
+
 def test_a_command_run_from_a_script_is_read_without_the_script():
     script = record("response_item", type="custom_tool_call", call_id="js", name="exec", input="CONTENT")
     step = result(script, ran("touch a.py", 0, cwd="file:///srv/my%20shop"), output("CONTENT", "js"))

@@ -16,6 +16,7 @@ from particles_mcp.formats.html import html_to_markdown
             "<ul><li>One<ol><li>Two<li><p>Three</ol><li>Four</ul>",
             "- One\n\n   1. Two\n\n   1. Three\n\n- Four",
         ),
+        ("<aside>Use TLS</aside><details>Port 8443</details>Next", "Use TLS\n\nPort 8443\n\nNext"),
         ("<pre><code>make\n  test</code></pre>", "```\nmake\n  test\n```"),
         ("<table><tr><th>A<th>B<tr><td>1<td><p>x|y</table>", "| A | B |\n| --- | --- |\n| 1 | x\\|y |"),
     ],
