@@ -23,6 +23,11 @@ class Workspace(NamedTuple):
     born: str = ""
     """When the folder was made. File systems hand a deleted folder's inode to the next new one."""
 
+    @property
+    def checkout(self) -> str:
+        """Where the session's own files are."""
+        return self.worktree or self.path
+
 
 class Alias(NamedTuple):
     project: str

@@ -23,8 +23,7 @@ def is_codexs(payload: Mapping[str, Any]) -> bool:
 
 def loaded_rules(directory: str, workspace: Workspace) -> list[str]:
     """One file from Codex's home, and one from each folder of the checkout down to `directory`."""
-    checkout = workspace.worktree or workspace.path
-    folders = [codex_home(), *(folder for folder in ancestors(directory) if is_within(folder, checkout))]
+    folders = [codex_home(), *(one for one in ancestors(directory) if is_within(one, workspace.checkout))]
     choices = ([os.path.join(folder, name) for name in _RULE_FILES] for folder in folders)
     return [path for paths in choices if (path := next(filter(os.path.isfile, paths), ""))]
 

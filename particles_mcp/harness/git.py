@@ -84,6 +84,11 @@ def blobs(root: str, ids: Iterable[str], largest: int, total: int) -> Iterator[t
                 yield header[0].decode(), data[:size]
 
 
+def environment() -> dict[str, str]:
+    """Inside a git hook, GIT_DIR and its kin point at some other repository."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+
+
 def _changes(raw: bytes) -> list[Change]:
     changes = []
     fields = iter(_fields(raw))
@@ -113,15 +118,13 @@ def _output(root: str, *arguments: str, stdin: bytes = b"", fine: tuple[int, ...
 def _running(
     root: str, arguments: tuple[str, ...], stdin: bytes
 ) -> Iterator[tuple["subprocess.Popen[bytes]", IO[bytes]]]:
-    # Inside a git hook, GIT_DIR and its kin point at some other repository.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     # A pipe for the input could fill while git waits for us to read its output.
     with tempfile.TemporaryFile() as given:
         given.write(stdin)
         given.seek(0)
         with subprocess.Popen(
             (*_GIT, "-C", root, *arguments),
-            env=environment | _OFFLINE,
+            env=environment() | _OFFLINE,
             stdin=given,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

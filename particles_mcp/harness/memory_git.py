@@ -1,31 +1,23 @@
 """Committing a memory directory that the user keeps in git."""
 
-import os
 import subprocess
 from contextlib import suppress
 
 from particles_mcp.domain.settings import ProjectionGit
-from particles_mcp.harness.git import TIMEOUT_SECONDS
+from particles_mcp.harness.git import TIMEOUT_SECONDS, environment
 
 
 def commit(folder: str, message: str, settings: ProjectionGit) -> bool:
     """Only what is under `folder`, whatever else is staged. It is a bonus, so no failure is an error."""
     identity = {"user.name": settings.author_name, "user.email": settings.author_email}
-    git = [
-        "git",
-        "-C",
-        folder,
-        *(word for key, value in identity.items() if value for word in ("-c", f"{key}={value}")),
-    ]
-    # Inside a git hook, GIT_DIR and its kin point at some other repository.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    named = [word for key, value in identity.items() if value for word in ("-c", f"{key}={value}")]
     unsigned = [] if settings.sign else ["--no-gpg-sign"]
     with suppress(OSError, subprocess.SubprocessError):
         for arguments in (["add"], ["commit", "--quiet", *unsigned, "--file", "-"]):
             subprocess.run(
-                [*git, *arguments, "--", "."],
+                ["git", "-C", folder, *named, *arguments, "--", "."],
                 input=message.encode(),
-                env=environment,
+                env=environment(),
                 capture_output=True,
                 timeout=TIMEOUT_SECONDS,
                 check=True,

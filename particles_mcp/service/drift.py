@@ -63,7 +63,7 @@ def _still_there(project: str, seen: Workspace, aliases: Sequence[Alias]) -> boo
             return (identify(seen.path).folder, birth_time(seen.path)) == (seen.folder, seen.born)
     except OSError:
         return False
-    return _project_at(identify(seen.worktree or seen.path), aliases) == project
+    return _project_at(identify(seen.checkout), aliases) == project
 
 
 async def _check(memory: Memory, project: str, homes: Sequence[Workspace]) -> int:

@@ -60,7 +60,7 @@ async def _keep_files(
 
 async def follow_rule_files(memory: Memory, workspace: Workspace) -> tuple[Json, list[str]]:
     """Sync this project's rule files and refresh all tracked ones. Gives the counts that are not 0."""
-    checkout = next(filter(git_directory, (workspace.path, workspace.worktree or workspace.path)), "")
+    checkout = next(filter(git_directory, (workspace.path, workspace.checkout)), "")
     found = rules.resolve(memory.settings, checkout or workspace.path, only=workspace)
     synced = await rules.register(memory, found, asked=False)
     checked = await refresh_if_enabled(memory)

@@ -34,7 +34,7 @@ def existing_memory(project: Workspace | None) -> Mapping[str, Workspace | None]
     """The memory directories of one project, or of all."""
     if not project:
         return claude_projects.memory_folders(os.getcwd())
-    folder = claude_code.memory_folder(project.worktree or project.path, project)
+    folder = claude_code.memory_folder(project.checkout, project)
     return {folder: project} if os.path.isdir(folder) else {}
 
 

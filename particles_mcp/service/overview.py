@@ -37,9 +37,7 @@ async def known_projects(memory: Memory) -> list[Project]:
     async with memory.store.read() as db:
         names, aliases = await projects.project_names(db), await anchors.aliases(db)
     places: dict[str, Workspace] = {}
-    for project, seen in sorted(
-        aliases, key=lambda one: not os.path.isdir(one.seen.worktree or one.seen.path)
-    ):
+    for project, seen in sorted(aliases, key=lambda one: not os.path.isdir(one.seen.checkout)):
         places.setdefault(project, seen._replace(born=""))
     return [Project(project, names[project], seen) for project, seen in places.items()]
 
@@ -75,7 +73,7 @@ async def next_digest(memory: Memory, workspace: Workspace) -> str:
     """What a Claude Code session that started there now would be told."""
     if not memory.settings.recall.auto_session_context:
         return ""
-    loaded = claude_code.loaded_files(workspace.worktree or workspace.path, workspace)
+    loaded = claude_code.loaded_files(workspace.checkout, workspace)
     return await digest_for(memory, workspace, session_reader(loaded))
 
 

@@ -25,7 +25,7 @@ from particles_mcp.service.projections import (
 def target_for(home: Home, store: str, file: str | None, project: Workspace | None) -> Target:
     """With no `file`, the MEMORY.md of the project, which by default is the working directory's."""
     here = project or identify(os.getcwd())
-    own = memory_target(claude_code.memory_folder(here.worktree or here.path, here), store, here)
+    own = memory_target(claude_code.memory_folder(here.checkout, here), store, here)
     if file is None and is_no_project(here.path):
         raise InputError(f"{here.path} is not a project. Run this in one, or name a file or a --project.")
     if file is None or os.path.realpath(file) == os.path.realpath(own.file):
@@ -97,6 +97,6 @@ async def remove_regions(memory: Memory, targets: list[Target], *, dry_run: bool
 def _project_of(folder: str) -> Workspace:
     """A file in a client's own folder, such as ~/.codex, is read in every project, and so gets none."""
     around, user = identify(folder), os.path.realpath(os.path.expanduser("~"))
-    if git_directory(around.worktree or around.path) and not is_no_project(around.path):
+    if git_directory(around.checkout) and not is_no_project(around.path):
         return around
     return identify(user if around.path == user or around.path.startswith(f"{user}/.") else os.getcwd())

@@ -102,7 +102,7 @@ def require_binding(home: Home, target: Target) -> None:
     if not target.is_memory:
         return
     workspace, before = target.workspace, projections.recorded(home, target)
-    hooked = projections.hooked_stores(workspace.worktree or workspace.path if workspace else "/")
+    hooked = projections.hooked_stores(workspace.checkout if workspace else "/")
     root, store = hooked[0] if hooked else (home.root, (before or target).store)
     if (os.path.realpath(root), store) != (os.path.realpath(home.root), target.store):
         where = "" if root == home.root else f" in {root}"
