@@ -1,6 +1,7 @@
 """`particles init`: wiring a client."""
 
 import os
+import shlex
 import shutil
 import sys
 from collections.abc import Callable
@@ -14,8 +15,9 @@ from particles_mcp.cli.options import JsonOption
 from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.domain.settings import Settings
+from particles_mcp.domain.settings import DEFAULT_STORE, Settings
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.claude_code import config_folder
 from particles_mcp.harness.clients import CLIENTS, Client, claude
 from particles_mcp.harness.home import Home, absolute, find_home, store_path
 from particles_mcp.harness.wiring import Wiring
@@ -23,6 +25,7 @@ from particles_mcp.harness.workspace import identify, is_no_project
 from particles_mcp.service import install, onboard
 from particles_mcp.service.audit import audit_after_install
 from particles_mcp.service.config import configured
+from particles_mcp.service.doctor import check_engine
 from particles_mcp.service.embed import embed_backlog
 from particles_mcp.service.install_edits import Edit, apply
 from particles_mcp.service.projection_targets import regions_left_behind, remove_regions, seed_regions
@@ -36,6 +39,7 @@ Command = Annotated[str | None, Option(metavar="PATH", help="The particles execu
 NoAudit = Annotated[
     bool, Option("--no-audit", help="Do not read the client's existing memory in, or audit it.")
 ]
+NoSkills = Annotated[bool, Option("--no-skills", help="Leave the skills folder alone.")]
 Remove = Annotated[bool, Option("--remove", help="Take our entries out again. Memories are kept.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Print what would change, and change nothing.")]
 
@@ -62,8 +66,9 @@ class _Clients(TyperGroup):
 def register(group: Typer) -> None:
     group.info.cls = _Clients
     group.command("claude-code")(claude_code)
+    group.command("codex")(codex)
     for name, make in CLIENTS.items():
-        if name != "claude-code":
+        if name not in ("claude-code", "codex"):
             client = make()
             gets = "the hooks and the MCP server" if client.hooks else "the MCP server"
             group.command(name, help=f"Add {gets} to {client.title}. Run it again to repair.")(_command(name))
@@ -74,7 +79,7 @@ def claude_code(
     project: Annotated[bool, Option("--project", help="Install for this repository only.")] = False,
     command: Command = None,
     no_audit: NoAudit = False,
-    no_skills: Annotated[bool, Option("--no-skills", help="Leave the skills folder alone.")] = False,
+    no_skills: NoSkills = False,
     remove: Remove = False,
     dry_run: DryRun = False,
     as_json: JsonOption = False,
@@ -84,6 +89,19 @@ def claude_code(
         _Request("claude-code", store, command, not no_audit, remove, dry_run, project, not no_skills),
         as_json,
     )
+
+
+def codex(
+    store: Store = None,
+    command: Command = None,
+    no_audit: NoAudit = False,
+    no_skills: NoSkills = False,
+    remove: Remove = False,
+    dry_run: DryRun = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Add the hooks, the MCP server and the skills to Codex. Run it again to repair."""
+    _run(_Request("codex", store, command, not no_audit, remove, dry_run, skills=not no_skills), as_json)
 
 
 def _command(name: str) -> Callable[..., None]:
@@ -115,6 +133,8 @@ async def _work(request: _Request) -> Json:
     edits = install.plan(home, client, wiring)
     if is_claude:
         edits += install.plan_claude_extras(workspace, install=bool(wiring), skills=request.skills)
+    elif request.skills:
+        edits += install.plan_codex_skills(client, install=bool(wiring))
     reply: Json = {
         "client": request.name,
         "scope": "project" if workspace else "user",
@@ -143,10 +163,12 @@ async def _work(request: _Request) -> Json:
         reply["next_steps"].append(
             "The Particles plugin is enabled too. It stands down for these hooks and this server."
         )
+    if existing and not request.audit:
+        reply["next_steps"].append(_audit_later(handle, this_project=bool(workspace)))
     if request.dry_run:
         _, reply["projection"] = seed_regions(home, settings, handle, existing, dry_run=True)
         return reply | {"rules": onboard.existing_rules(settings, workspace)}
-    async with opened(handle, create=True, download=True, config=config) as memory:
+    async with opened(handle, create=True, download=True, team=None, config=config) as memory:
         with progress_bars() as progress:
             reply["rules"] = await onboard.sync_rules(memory, workspace)
             reply["memory"] = await onboard.read_in(memory, folders, progress)
@@ -163,6 +185,8 @@ async def _work(request: _Request) -> Json:
             if folders:
                 reply["audit"] = await audit_after_install(memory, folders, workspace)
         counts = await status(memory, None)
+        for check in await check_engine(memory):
+            reply["engine"] = {"ok": check.result == "ok", "detail": check.detail}
     return reply | {key: counts[key] for key in ("beliefs", "search_mode", "note") if key in counts}
 
 
@@ -210,6 +234,12 @@ def _next_steps(client: Client, settings: Settings, handle: str) -> list[str]:
     if writable is not None and handle not in writable:
         steps.append(f'Add "{handle}" to mcp.write.enabled_stores, or the MCP server will be read-only.')
     return steps
+
+
+def _audit_later(handle: str, *, this_project: bool) -> str:
+    words = ["particles", "audit", "." if this_project else os.path.join(config_folder(), "projects")]
+    words += [] if handle == DEFAULT_STORE else ["--store", handle]
+    return f"To read your existing memory in and check it, run: {shlex.join(words)}"
 
 
 def _what_remains(request: _Request) -> Json:

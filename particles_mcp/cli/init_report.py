@@ -46,6 +46,8 @@ def installed(reply: Json) -> None:
     if unknown := memory["unattributed_files"]:
         say(f"Project unknown for {counted(unknown, 'file')}, until a session uses that memory directory.")
     say(f"The store {location(reply['store_path'])} holds {counted(reply['beliefs'], 'belief')}.")
+    if engine := reply.get("engine"):
+        _engine(engine)
     for problem in memory["problems"]:
         warn(problem)
     render.note(reply)
@@ -84,6 +86,13 @@ def _regions(files: list[Json], *, dry_run: bool) -> None:
             say(_REGIONS[one["action"]][dry_run].format(location(one["file"])))
     if any(one.get("action") == "seed" for one in files):
         say(_FOLDING)
+
+
+def _engine(engine: Json) -> None:
+    if engine["ok"]:
+        say(f"The team's memory: {engine['detail']}")
+    else:
+        warn(f"The team's memory is not usable yet. {engine['detail']} Then check with: particles doctor")
 
 
 def _tracked(synced: Json) -> None:

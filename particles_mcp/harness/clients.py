@@ -109,6 +109,12 @@ def _codex() -> Client:
             for event, hook in _CODEX_HOOKS.items()
         }
 
+    def shape(server: Json) -> Json:
+        # Without `required`, Codex sends its first request before the server is up. Without `env_vars`,
+        # the hooks would use a team's memory while the server used this machine's.
+        team = ["PARTICLES_ENGINE_URL", "PARTICLES_ENGINE_TOKEN", "PARTICLES_DATABASE_URL"]
+        return {key: value for key, value in server.items() if value} | {"required": True, "env_vars": team}
+
     hooks, obstacle = File(os.path.join(codex_home(), "hooks.json"), "json"), ""
     with suppress(OSError), open(hooks.path, "rb") as file:
         if file.read(3) == codecs.BOM_UTF8:
@@ -118,8 +124,7 @@ def _codex() -> Client:
         File(os.path.join(codex_home(), "config.toml"), "toml"),
         "cwd",
         place=lambda _: ("mcp_servers",),
-        # Without `required`, Codex sends its first request before the server is up.
-        shape=lambda server: {key: value for key, value in server.items() if value} | {"required": True},
+        shape=shape,
         hooks=_grouped(hooks, _CODEX_HOOKS, entries),
         obstacle=obstacle,
         advice=(

@@ -104,6 +104,9 @@ def _over(existing: Json, entry: Json, name: str) -> Json:
     if "--read-only" in server_words(existing):
         key = "args" if "args" in entry else "command"
         merged[key] = [*entry[key], "--read-only"]
+    if "env_vars" in entry:
+        listed = member(existing, "env_vars", list, name)
+        merged["env_vars"] = [*listed, *(one for one in entry["env_vars"] if one not in listed)]
     for key in _ENVIRONMENT_KEYS:
         if key in merged:
             theirs = {

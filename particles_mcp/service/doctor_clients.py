@@ -90,9 +90,7 @@ def _check_other(name: str, client: Client, handle: str) -> list[Check]:
         return [Check(client.title, "failed", str(error))] if ours else []
     codex = settings_in(client.servers) if name == "codex" else {}
     if not (found.server or found.hooks):
-        plugins = _table(codex, "plugins")
-        enabled = any(install.is_our_plugin(one) and _table(plugins, one).get("enabled") for one in plugins)
-        return [Check(client.title, "ok", "from the plugin")] if enabled else []
+        return [Check(client.title, "ok", "from the plugin")] if install.plugin_enabled_in(codex) else []
     checks = [_check_server(f"{client.title} MCP server", name, found, handle)]
     if hooks := client.hooks:
         check = _check_hooks(f"{client.title} hooks", name, found, hooks.events, handle)

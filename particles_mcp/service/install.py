@@ -73,6 +73,12 @@ def plan_claude_extras(project: Workspace | None, *, install: bool, skills: bool
     return [edit for edit in edits if edit.before != edit.after]
 
 
+def plan_codex_skills(codex: Client, *, install: bool) -> list[Edit]:
+    """The plugin brings its own."""
+    wanted = install and not plugin_enabled_in(settings_in(codex.servers))
+    return plan_skills(find_home(), skills_folder("codex"), install=wanted)
+
+
 def wired(client: Client) -> Wired:
     """Raises InputError when one of the client's files cannot be parsed."""
     settings, hooks = settings_in(client.servers), client.hooks
@@ -103,6 +109,12 @@ def plugin_enabled(directory: str | None) -> bool:
         if isinstance(listed := settings.get("enabledPlugins"), dict):
             switches |= listed
     return any(on for plugin, on in switches.items() if is_our_plugin(plugin))
+
+
+def plugin_enabled_in(codex_config: Json) -> bool:
+    plugins = codex_config.get("plugins")
+    listed = plugins.items() if isinstance(plugins, dict) else ()
+    return any(is_our_plugin(name) and isinstance(one, dict) and one.get("enabled") for name, one in listed)
 
 
 def is_our_plugin(name: str) -> bool:

@@ -1,6 +1,7 @@
 """`particles init` for the clients other than Claude Code."""
 
 import json
+import shlex
 import sys
 import tomllib
 
@@ -244,3 +245,41 @@ def test_past_codex_sessions_are_read_in_once_for_their_own_project_unless_decli
 
     assert box.contents("--project", shop) == {"Always sign commits."}
     assert box.contents("--project", blog) == set()
+
+
+def test_codex_gets_the_skills_unless_they_are_declined_or_its_plugin_brings_them(box):
+    def states():
+        return {one["state"] for one in box.json("skills", "list", "--client", "codex")["skills"]}
+
+    box.run("init", "codex", "--no-skills")
+    assert states() == {"missing"}
+    box.run("init", "codex")
+    assert states() == {"installed"}
+
+    config = box.home / ".codex/config.toml"
+    config.write_text(config.read_text() + '\n[plugins."particles@particles"]\nenabled = true\n')
+    box.run("init", "codex")
+    assert states() == {"missing"}
+
+
+def test_a_repair_keeps_the_variables_that_the_user_has_codex_pass_on(box):
+    box.run("init", "codex")
+    config = box.home / ".codex/config.toml"
+    config.write_text(config.read_text().replace("PARTICLES_ENGINE_TOKEN", "OPENAI_API_KEY"))
+
+    box.run("init", "codex")
+
+    passed_on = tomllib.loads(config.read_text())["mcp_servers"]["particles"]["env_vars"]
+    assert {"OPENAI_API_KEY", "PARTICLES_ENGINE_TOKEN"} < set(passed_on)
+    assert box.json("init", "codex")["changes"] == []
+
+
+@pytest.mark.parametrize("options", [(), ("--project", "--store", "work")])
+def test_an_install_without_the_audit_names_the_command_that_makes_up_for_it(box, shop, options):
+    box.transcript(shop, "one", "Hello")
+    box.write(box.sessions_folder(shop) / "memory/notes.md", "Builds use Bazel.\n")
+    steps = box.json("init", "claude-code", "--no-audit", *options, cwd=shop)["next_steps"]
+
+    box.run(*shlex.split(steps[-1].partition("run: particles ")[2]), cwd=shop)
+
+    assert box.contents("--project", shop, *options[1:]) == {"Builds use Bazel."}

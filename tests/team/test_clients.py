@@ -4,6 +4,7 @@ import os
 import time
 
 from tests.support.played import FAILURE, Played
+from tests.support.scripted_codex import codex_session, tool
 from tests.support.team import SHOP, member
 
 RULE = "From now on, always run the linter before committing."
@@ -159,3 +160,24 @@ def test_plain_http_to_another_machine_and_a_missing_token_are_refused_before_an
         box.env |= {"PARTICLES_ENGINE_URL": url, "PARTICLES_ENGINE_TOKEN": token}
         told = box.run("query", "anything", code=2).stderr
         assert (cause in told, "hunter2" in told) == (True, False)
+
+
+def test_init_tries_the_token_and_wires_the_client_either_way(operator, replica):
+    ana = member(operator, replica, "ana")
+    assert ana.json("init", "zed")["engine"]["ok"]
+
+    operator.run("engine", "token", "revoke", "ana")
+
+    assert "not usable yet" in ana.run("init", "cursor").stderr
+    assert (ana.home / ".cursor/mcp.json").exists()
+
+
+def test_the_server_that_codex_starts_writes_to_the_team(operator, replica, real_clients):
+    ana = member(operator, replica, "ana")
+    ana.run("init", "codex")
+
+    requests = codex_session(ana, ana.shop, "Save it", tool("particle_assert", content=FACT))
+    ana.wait_for_worker()
+
+    assert FACT in operator.contents()
+    assert "particles-memory/SKILL.md" in str(requests[0])
