@@ -64,8 +64,11 @@ def _rescoped(reply: Json) -> None:
         (one["id"], one.get("project", "unknown"), location(one["uri"]))
         for one in reply["attributed"] + reply["unattributed"]
     ]
+    rows += [(one["id"], f"{one['project']} (gone)", location(one["uri"])) for one in reply["stranded"]]
     render.table(rows, ("Source", "Project", "Path"))
     verb = "Would attribute" if reply["dry_run"] else "Attributed"
     say(f"{verb} {counted(len(reply['attributed']), 'source')}.")
     if reply["unattributed"]:
         say("To place the others, pass --default-key DIR, or --assign SOURCE DIR.")
+    if reply["stranded"]:
+        say("To give a source of a project that is gone to another, pass --assign SOURCE DIR.")

@@ -8,11 +8,16 @@ import time
 from particles_mcp.domain.statements import Turn
 from particles_mcp.harness import hook_clients, hook_log
 from particles_mcp.harness.spool import Spool
+from particles_mcp.harness.workspace import git_directory
 from particles_mcp.hook.call import Call, start_worker, targets_of
 
 
 async def handle(call: Call) -> str:
     """The context for the model. An event at which that would force another turn never has any."""
+    if call.event == "session-end":
+        place = call.session.workspace
+        is_repository = place.worktree or git_directory(place.path)
+        call.outcome["project_resolved_from"] = "repository" if is_repository else "launch-dir"
     turns = [] if call.event == "session-start" else _capture(call)
     if not (_is_recalling(call, turns) and hook_clients.takes_context(call.session.client, call.event)):
         return ""

@@ -15,7 +15,7 @@ from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
 from particles_mcp.service.reconcile import reconcile_pending
 from particles_mcp.service.remote import on_engine
-from particles_mcp.store import corpus, evidence, reconciling, unattributed, writes
+from particles_mcp.store import corpus, evidence, projects, reconciling, unattributed, writes
 from particles_mcp.store.lens import widened_by
 from particles_mcp.store.lookup import resolve
 
@@ -69,8 +69,20 @@ async def rescope(
             for known, home in moves.items():
                 await attribute(tx, await corpus.source(tx.db, known), await project_of(tx, home))
         await extract_pending(memory)
+    stranded = await _stranded(memory)
     return {
         "dry_run": dry_run,
         "attributed": [{"id": one, "uri": uris[one], "project": home.path} for one, home in moves.items()],
         "unattributed": [{"id": one, "uri": uri} for one, uri in uris.items() if one not in moves],
+        "stranded": [one for one in stranded if one["id"] not in moves],
     }
+
+
+async def _stranded(memory: Memory) -> list[Json]:
+    """The sources whose every project is gone from this machine."""
+    async with memory.store.read() as db:
+        places = await projects.places(db)
+        living = {project for project, *paths in places if any(map(os.path.isdir, paths))}
+        gone = {project: path for project, path, _ in places if project not in living}
+        sources = await projects.sources_only_in(db, list(gone)) if gone else []
+    return [{"id": source, "uri": uri, "project": gone[project]} for source, uri, project in sources]

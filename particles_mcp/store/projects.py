@@ -1,9 +1,10 @@
 """Projects and their aliases."""
 
 import os
+from collections.abc import Sequence
 
 from particles_mcp.domain.projects import Alias, Workspace, name_of
-from particles_mcp.store.database import Connection, Transaction
+from particles_mcp.store.database import Connection, Row, Transaction, listed
 
 
 async def likely_aliases(db: Connection, here: Workspace) -> list[Alias]:
@@ -33,3 +34,17 @@ async def add_alias(tx: Transaction, project: str, here: Workspace) -> None:
 
 async def project_names(db: Connection) -> dict[str, str]:
     return dict(await db.fetch("SELECT id, name FROM projects"))
+
+
+async def places(db: Connection) -> list[Row]:
+    """Each project with a path at which it, or a worktree of it, was seen. The latest comes last."""
+    return await db.fetch("SELECT project, path, worktree FROM project_aliases ORDER BY tx")
+
+
+async def sources_only_in(db: Connection, scopes: Sequence[str]) -> list[Row]:
+    """The id, URI and one scope of each source that has no scope but these. Assertions are left out."""
+    these, parameters = listed("scope", scopes)
+    sql = f"""SELECT s.id, s.uri, min(a.scope) FROM sources s JOIN attributions a ON a.source = s.id
+              WHERE s.type <> 'assertion' GROUP BY s.id, s.uri
+              HAVING min(CASE WHEN a.scope IN {these} THEN 1 ELSE 0 END) = 1 ORDER BY s.uri"""
+    return await db.fetch(sql, parameters)

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shutil
 import subprocess
 
 import pytest
@@ -178,6 +179,23 @@ def test_rescope_gives_unattributed_sources_a_project(box, shop, blog):
         {OLD},
         {"Builds use Bazel."},
     )
+
+
+def test_rescope_lists_the_sources_of_a_project_that_is_gone_until_they_get_another(box, shop, blog):
+    source = box.json("deposit", box.write("a.md", OLD), "--project", blog)["corpus_entry_id"]
+    box.run("deposit", box.write("b.md", "Builds use Bazel."), "--project", shop)
+    box.run("deposit", box.write("c.md", "The CDN is Fastly."))
+    assert box.json("memory", "rescope")["stranded"] == []
+
+    shutil.rmtree(blog)
+
+    assert [(one["id"], one["project"]) for one in box.json("memory", "rescope")["stranded"]] == [
+        (source, str(blog))
+    ]
+    assert "(gone)" in box.run("memory", "rescope").stdout
+    box.run("memory", "rescope", "--assign", source, shop)
+    assert box.json("memory", "rescope")["stranded"] == []
+    assert OLD in box.contents("--project", shop)
 
 
 def test_keeping_a_drifted_belief_waives_that_drift(box, shop, agent):

@@ -288,3 +288,17 @@ def test_nothing_is_lost_of_a_long_prompt_or_after_a_transcript_was_emptied(box,
     session.end()
 
     assert box.contents() == {RULE, "Never push to main."}
+
+
+def test_the_log_says_how_a_sessions_project_was_found(box, shop):
+    (inside := shop / "src").mkdir()
+    (plain := box.root / "plain").mkdir()
+    box.end_session(inside, "one")
+    box.end_session(plain, "two")
+
+    ends = [one for one in box.json("hook", "log")["entries"] if one["event"] == "session-end"]
+
+    assert [(one["project"], one["project_resolved_from"]) for one in ends] == [
+        (str(shop), "repository"),
+        (str(plain), "launch-dir"),
+    ]
