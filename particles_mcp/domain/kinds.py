@@ -57,6 +57,7 @@ _LESSON = re.compile(
     r" (?:the fix (?:is|was)|fixed by|root cause|turned out|(?<=^ )(?:gotcha|lesson|workaround))\b"
 )
 _SEE = re.compile(r"(?:[^.;—]{1,80}:| for [^.]{1,80},)? (?:see|refer to)\b")
+_POINTER = re.compile(r"[.;,—] \(?(?:also )?(?:see|refer to) [^.;]*(?:\.\S[^.;]*)*\.?$", re.IGNORECASE)
 _REFERENCE = re.compile(
     r" (?:(?:documented|described|explained) (?:in|at|on|under)|tracked in (?:linear|jira)"
     r"|(?:docs|documentation|runbook|dashboard|spec|guide|wiki|reference)s? (?:for [^.]{1,60} )?"
@@ -151,7 +152,8 @@ def _demands(lower: str) -> bool:
 
 
 def _gives_an_order(text: str) -> bool:
-    """In "export — write a CSV file", the verb says what the thing does."""
+    """In "export — write a CSV file", the verb says what the thing does. A closing "See ..." only cites."""
+    text = _POINTER.sub(".", text)
     entry = split_entry(text)
     return _is_advice(entry[1]) if entry else is_imperative(text)
 
