@@ -23,7 +23,7 @@ async def answered(memory: Memory, question: str, reply: Json) -> Json:
     run = ModelRun(memory)
     # What a call costs could not be counted against the caps in a store that cannot be written.
     if "answers" not in run.routes or memory.read_only:
-        return _quoting(reply, results, "No model wrote an answer, so the results are the best passages.")
+        return _quoting(reply, results, "No model wrote an answer, so this one quotes the best result.")
     evidence = [{name: one[name] for name in _SHOWN if name in one} for one in results.values()]
     answer = await run.ask(ANSWER, {"question": question, "evidence": evidence})
     reply = reply | {"llm_usage": {name: run.usage()[name] for name in ("calls", "dollars")}}
