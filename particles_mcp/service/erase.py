@@ -8,7 +8,7 @@ from particles_mcp.domain.facts import FACTS
 from particles_mcp.domain.ids import BELIEF
 from particles_mcp.domain.sources import LOGS, Source
 from particles_mcp.formats.snapshots import erased, said_by_line
-from particles_mcp.store import erasing
+from particles_mcp.store import derived, erasing
 from particles_mcp.store.database import Connection
 
 
@@ -45,7 +45,7 @@ async def enforce(db: Connection, eraser: Eraser) -> Destroyed:
                 destroyed.count(item, content)
             destroyed.sources = await erasing.delete_emptied(db, destroyed.changed_sources)
             await erasing.delete_orphans(db)
-            await erasing.refresh_derived(db)
+            await derived.follow_erasure(db)
     return destroyed
 
 
@@ -125,13 +125,16 @@ async def _mask_words(db: Connection, name: str, eraser: Eraser, destroyed: Dest
             if changed := {column: text for column, text in masked.items() if text != row[column]}:
                 changes.append((row, changed))
 
+    doomed = []
     for row, changed in changes:
         destroyed.anything = True
         is_belief = name == "items" and row["id"].startswith(BELIEF) and "content" in changed
         # With a hole in it, a belief no longer says anything, and a name no longer names anything.
         if is_belief or changed.keys() & erasing.identity(name):
-            await erasing.delete(db, name, [row])
+            doomed.append(row)
         else:
             await erasing.update(db, name, row | changed)
         if is_belief:
             destroyed.count(row["id"], row["content"])
+    # Last, or an item that is changed could take a deleted one's number, and with it that one's terms.
+    await erasing.delete(db, name, doomed)

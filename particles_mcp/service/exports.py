@@ -9,7 +9,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats import export as lines
 from particles_mcp.service.memory import Memory, Progress
 from particles_mcp.service.merge import merge
-from particles_mcp.store import exporting, foreign, merging, sqlite
+from particles_mcp.store import exporting, foreign, outline, sqlite
 from particles_mcp.store.database import Store
 
 _REPORTED_EVERY = 2_000
@@ -18,7 +18,7 @@ _REPORTED_EVERY = 2_000
 async def write_export(memory: Memory, file: BinaryIO, progress: Progress) -> Json:
     """One state of the store, while others go on writing to it."""
     async with memory.store.frozen() as db:
-        total, beliefs = sum((await exporting.counts(db)).values()), await merging.count_beliefs(db)
+        total, beliefs = sum((await exporting.counts(db)).values()), await outline.count(db)
         size, done = file.write(lines.header().encode()), 0
         async for fact in exporting.facts(db):
             size += file.write(lines.line_of(fact).encode())

@@ -17,8 +17,8 @@ from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory, Progress
 from particles_mcp.service.merge_retirements import Meeting, carry_retirements
 from particles_mcp.service.purge_files import finish_purge
-from particles_mcp.store import advice, erasures, exporting, merging, projects
-from particles_mcp.store.database import Connection, number_at
+from particles_mcp.store import advice, corpus, erasures, exporting, merging, outline, projects
+from particles_mcp.store.database import Connection, last_number, number_at
 from particles_mcp.store.merging import refusal
 
 _BATCH, _BATCH_CHARS = 2_000, 4_000_000
@@ -36,8 +36,8 @@ async def merge(
 ) -> Json:
     """Each fact must come after those it refers to. `reconciled` beliefs were compared with one another."""
     async with memory.store.rewrite(dry_run=dry_run) as db:
-        before, last_item = await exporting.counts(db), await merging.last_number(db, "items")
-        meeting = Meeting(await merging.last_number(db, "evidence"))
+        before, last_item = await exporting.counts(db), await last_number(db, "items", "number")
+        meeting = Meeting(await last_number(db, "evidence"))
         await meeting.note_ours(db)
         intake = _Intake(db, meeting, number_at(memory.store.clock() + DAY))
         async for fact in _each(facts):
@@ -50,7 +50,7 @@ async def merge(
 
         after = await exporting.counts(db)
         new_facts = sum(max(0, after[name] - before[name]) for name in FACTS)
-        new_beliefs = await merging.count_beliefs(db, last_item)
+        new_beliefs = await outline.count(db, last_item)
         if new_facts:
             tx = await memory.store.next_transaction(db, "user", MERGE)
             await tx.enter()
@@ -137,7 +137,7 @@ class _Intake:
         return fact._replace(row=row)
 
     async def _admitted_snapshots(self, facts: Sequence[Fact]) -> list[Fact]:
-        sources = await merging.sources(self._db, {fact.row["source"] for fact in facts})
+        sources = await corpus.sources_by_id(self._db, {fact.row["source"] for fact in facts})
         for fact in (fact for fact in facts if fact.row["source"] in sources):
             row = fact.row
             try:
@@ -158,7 +158,7 @@ _admit_short = lru_cache(maxsize=4_096)(admit_exactly)
 
 async def _queue_reconciling(db: Connection, tx: int, last_item: int, new: int, *, reconciled: bool) -> None:
     """To compare each belief of one store with those of the other, it is enough to go through the fewer."""
-    if reconciled and new > await merging.count_beliefs(db) - new:
+    if reconciled and new > await outline.count(db) - new:
         await merging.queue_beliefs(db, tx, 1, last_item, is_new=False)
     else:
         await merging.queue_beliefs(db, tx, last_item + 1, 2**62, is_new=True)

@@ -14,7 +14,7 @@ from particles_mcp.domain.view import Filter, View
 from particles_mcp.formats.manifest import Manifest, Section
 from particles_mcp.service.beliefs import load_beliefs, marks_of
 from particles_mcp.service.memory import Memory
-from particles_mcp.store import evidence
+from particles_mcp.store import evidence, outline
 from particles_mcp.store.database import Connection
 
 _QUERY_DEPTH = 200
@@ -61,7 +61,7 @@ async def choose(
 async def _ranked(memory: Memory, db: Connection, view: View) -> dict[str, float]:
     """Each belief's confidence, best first. Where a belief is stated plays no part, so folding moves none."""
     marks, half_lives = await marks_of(db, view), memory.settings.confidence.half_life_days
-    numbers, scored = await evidence.order_of_beliefs(db), []
+    numbers, scored = await outline.numbers(db), []
     for one in await evidence.weights(db, view):
         marked = marks.get(one.item, UNMARKED)
         effective = factors_of(one, view.now, half_lives, marked).effective

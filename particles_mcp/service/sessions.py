@@ -12,7 +12,6 @@ from particles_mcp.service.captions import caption
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.store import projects, sessions
-from particles_mcp.store.database import batches
 
 
 async def list_sessions(memory: Memory, workspace: Workspace | None, limit: int) -> Json:
@@ -39,8 +38,7 @@ async def show_session(memory: Memory, typed: str) -> Json:
     view = (await observe(memory, None)).view
     async with memory.store.read() as db:
         session = chosen_session(typed, [one.session for one in await sessions.overviews(db, view)])
-        parts = batches(await sessions.whole(db, view, session))
-        entries = [entry for part in parts for entry in await sessions.with_text(db, part)]
+        entries = await sessions.with_text(db, await sessions.whole(db, view, session))
         reply: Json = {"id": session, "caption": await caption(db, view, session)}
     turn, steps = 0, []
     for entry in entries:

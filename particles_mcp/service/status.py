@@ -8,7 +8,7 @@ from particles_mcp.service.embed import vector_backlog
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.remote import on_engine
-from particles_mcp.store import corpus, evidence, inconsistencies, jobs, reconciling, spending
+from particles_mcp.store import catalogue, evidence, inconsistencies, jobs, reconciling, spending
 
 
 async def status(memory: Memory, workspace: Workspace | None) -> Json:
@@ -38,9 +38,7 @@ async def _counts(memory: Memory, workspace: Workspace | None) -> Json:
             "observer": observer.as_json(),
             "beliefs": await evidence.count(db, view, Filter(type="belief")),
             "passages": await evidence.count(db, view, Filter(type="passage")),
-            "sources": await (
-                evidence.count_sources(db, view) if view.person else corpus.count_sources(db, view.scopes)
-            ),
+            "sources": await catalogue.count(db, view),
             "open_conflicts": len(await inconsistencies.open_in(db, view)),
             "spend": {
                 period: {"calls": calls, "dollars": round(dollars, 4)}

@@ -20,7 +20,7 @@ async def undo(memory: Memory, receipt: int) -> Json:
             raise InputError(
                 f"{ids.receipt_of(receipt)} has nothing to restore. The receipts are in: particles events"
             )
-        await tx.add("undoings", [{"undone": receipt}])
+        await undoing.add(tx, receipt)
         changed = await undoing.changed_in(tx.db, receipt)
         for status in {status for _, _, status in changed}:
             numbers = (number for number, _, earlier in changed if earlier == status)

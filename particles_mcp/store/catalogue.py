@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.sources import Source
+from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, listed
+from particles_mcp.store.corpus import sources_where
+from particles_mcp.store.database import Connection, Parameters, listed, scalar
+from particles_mcp.store.lens import in_view
 
 
 class Version(NamedTuple):
@@ -17,11 +20,19 @@ class Version(NamedTuple):
 
 async def sources(db: Connection, scopes: Sequence[str] | None = None) -> list[Source]:
     """Files, pages and texts, newest first. An assertion is its own source, and is left out."""
-    placeholders, parameters = listed("scope", scopes or ())
-    seen = f"id IN (SELECT source FROM attributions WHERE scope IN {placeholders})" if scopes else "TRUE"
-    sql = f"""SELECT id, uri, type, origin FROM sources
-              WHERE type <> 'assertion' AND {seen} ORDER BY tx DESC, uri"""
-    return [Source(*row) for row in await db.fetch(sql, parameters)]
+    seen, parameters = _given_to(scopes)
+    return await sources_where(db, f"type <> 'assertion' AND {seen} ORDER BY tx DESC, uri", parameters)
+
+
+async def count(db: Connection, view: View) -> int:
+    """The same. For a member of a team, only those that say something in their view."""
+    seen, parameters = _given_to(view.scopes)
+    if view.person:
+        lens = in_view(view)
+        seen = f"EXISTS (SELECT 1 FROM evidence e WHERE e.source = sources.id AND {lens.sql})"
+        parameters = lens.parameters
+    sql = f"SELECT count(*) FROM sources WHERE type <> 'assertion' AND {seen}"
+    return int(await scalar(db, sql, parameters))
 
 
 async def versions(db: Connection, source: str) -> list[Version]:
@@ -33,3 +44,9 @@ async def versions(db: Connection, source: str) -> list[Version]:
         {"source": source},
     )
     return [Version(number, checksum, at, job is not None) for number, checksum, at, job in rows]
+
+
+def _given_to(scopes: Sequence[str] | None) -> tuple[str, Parameters]:
+    placeholders, parameters = listed("scope", scopes or ())
+    attributed = f"id IN (SELECT source FROM attributions WHERE scope IN {placeholders})"
+    return attributed if scopes else "TRUE", parameters

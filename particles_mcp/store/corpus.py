@@ -1,9 +1,17 @@
 """Sources, their scopes and their snapshots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from particles_mcp.domain.sources import LOGS, Bookmark, Details, Snapshot, Source
-from particles_mcp.store.database import Connection, Row, Transaction, insert, listed, scalar
+from particles_mcp.store.database import (
+    Connection,
+    Parameters,
+    Row,
+    Transaction,
+    fetch_for,
+    insert,
+    scalar,
+)
 
 _SOURCE = "SELECT id, uri, type, origin FROM sources"
 _SNAPSHOT = ", ".join(Snapshot._fields)
@@ -16,24 +24,21 @@ async def add_source(tx: Transaction, source: Source) -> None:
 
 
 async def get_source(db: Connection, id_or_uri: str) -> Source | None:
-    rows = await db.fetch(
-        f"{_SOURCE} WHERE id = :key OR uri = :key ORDER BY person = :person DESC",
-        {"key": id_or_uri, "person": db.access.person},
-    )
-    return Source(*rows[0]) if rows else None
+    own_first = "id = :key OR uri = :key ORDER BY person = :person DESC"
+    found = await sources_where(db, own_first, {"key": id_or_uri, "person": db.access.person})
+    return found[0] if found else None
 
 
 async def source(db: Connection, known_id: str) -> Source:
-    return Source(*(await db.fetch(f"{_SOURCE} WHERE id = :id", {"id": known_id}))[0])
+    return (await sources_where(db, "id = :id", {"id": known_id}))[0]
 
 
-async def count_sources(db: Connection, scopes: Sequence[str] | None) -> int:
-    """Files and texts. An assertion is its own source, and is counted as a belief only."""
-    placeholders, parameters = listed("scope", scopes or ())
-    seen = f"id IN (SELECT source FROM attributions WHERE scope IN {placeholders})" if scopes else "TRUE"
-    return int(
-        await scalar(db, f"SELECT count(*) FROM sources WHERE type <> 'assertion' AND {seen}", parameters)
-    )
+async def sources_by_id(db: Connection, ids: Iterable[str]) -> dict[str, Source]:
+    return {row[0]: Source(*row) for row in await fetch_for(db, ids, f"{_SOURCE} WHERE id IN :values")}
+
+
+async def sources_where(db: Connection, condition: str, parameters: Parameters) -> list[Source]:
+    return list(map(Source._make, await db.fetch(f"{_SOURCE} WHERE {condition}", parameters)))
 
 
 async def scopes_of(db: Connection, source: str) -> list[str]:

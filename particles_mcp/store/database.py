@@ -4,7 +4,7 @@ Nothing here needs an event loop: with a driver that never suspends, a hook step
 """
 
 import time
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, Literal, Protocol
 
@@ -72,7 +72,7 @@ class Transaction:
 
     async def next_number(self, table: str, column: str = "id") -> int:
         """Numbers are handed out here, under the write lock, so that rows can be inserted in bulk."""
-        return int(await scalar(self.db, f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
+        return await last_number(self.db, table, column) + 1
 
 
 class Pool(Protocol):
@@ -145,7 +145,7 @@ class Store:
             await db.fetch("COMMIT")
 
     async def next_transaction(self, locked: Connection, actor: str, action: str) -> Transaction:
-        last = await scalar(locked, "SELECT coalesce(max(id), 0) FROM transactions")
+        last = await last_number(locked, "transactions")
         # Numbers must rise even when the clock is set back, or `as_of` has no one answer.
         return Transaction(locked, max(number_at(self.clock()), last + 1), actor, action)
 
@@ -168,6 +168,21 @@ async def scalar(db: Connection, sql: str, parameters: Parameters | None = None)
     return rows[0][0] if rows else None
 
 
+async def last_number(db: Connection, table: str, column: str = "id") -> int:
+    return int(await scalar(db, f"SELECT coalesce(max({column}), 0) FROM {table}"))
+
+
+async def fetch_for(
+    db: Connection, values: Iterable[object], sql: str, parameters: Parameters | None = None
+) -> list[Row]:
+    """The rows of a query that says `IN :values`, for any number of them. It runs once for each batch."""
+    rows = []
+    for batch in batches(list(values)):
+        placeholders, named = listed("value", batch)
+        rows += await db.fetch(sql.replace(":values", placeholders), {**(parameters or {}), **named})
+    return rows
+
+
 async def insert(db: Connection, table: str, rows: Sequence[Parameters]) -> None:
     if rows:
         columns, values = ", ".join(rows[0]), ", ".join(f":{column}" for column in rows[0])
@@ -188,6 +203,11 @@ def among(values: Sequence[str] | None, *columns: str) -> tuple[str, dict[str, A
         return "TRUE", {}
     placeholders, parameters = listed(columns[0].replace(".", "_"), values)
     return f"({' OR '.join(f'{column} IN {placeholders}' for column in columns)})", parameters
+
+
+def lacks(table: str, column: str, value: str) -> str:
+    """A condition. PostgreSQL takes quadratic time over a NOT IN that does not fit its memory."""
+    return f"NOT EXISTS (SELECT 1 FROM {table} other WHERE other.{column} = {value})"
 
 
 def batches(values: Sequence[Any], size: int = 400) -> list[Sequence[Any]]:

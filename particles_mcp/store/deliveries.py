@@ -2,6 +2,7 @@
 
 from particles_mcp.domain.sources import Source
 from particles_mcp.domain.view import View
+from particles_mcp.store.corpus import sources_where
 from particles_mcp.store.database import Connection, insert
 from particles_mcp.store.lens import happened_in
 
@@ -9,15 +10,12 @@ from particles_mcp.store.lens import happened_in
 async def sources_of(db: Connection, view: View, project: str, session: str) -> list[Source]:
     """The project's memory and rule files, and the session's transcripts before what only its hooks saw."""
     lens = happened_in(view)
-    sql = f"""SELECT id, uri, type, origin FROM sources
-              WHERE id IN (SELECT t.source FROM timeline t
-                           WHERE t.session = :session AND t.scope = :project AND {lens.sql})
+    wanted = f"""id IN (SELECT t.source FROM timeline t
+                        WHERE t.session = :session AND t.scope = :project AND {lens.sql})
                  OR (type IN ('memory_file', 'rule_file') AND uri LIKE 'file:%'
                      AND id IN (SELECT source FROM attributions WHERE scope = :project))
-              ORDER BY uri"""
-    return list(
-        map(Source._make, await db.fetch(sql, {**lens.parameters, "project": project, "session": session}))
-    )
+                 ORDER BY uri"""
+    return await sources_where(db, wanted, {**lens.parameters, "project": project, "session": session})
 
 
 async def is_done(db: Connection, delivery: str) -> bool:

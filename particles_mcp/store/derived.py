@@ -4,24 +4,17 @@ from collections.abc import AsyncIterator, Callable
 
 from particles_mcp.domain.ids import BELIEF
 from particles_mcp.store import advice, keywords
-from particles_mcp.store.database import Connection, Parameters, batches, listed, scalar
+from particles_mcp.store.database import Connection, Parameters, batches, lacks, listed, scalar
 
-_PLAIN = (
-    "item_terms",
-    "belief_terms",
-    "advice",
-    "vectors",
-    "vector_signs",
-    "vector_models",
-    "digests",
-    "traces",
-)
+_BY_ITEM_NUMBER = ("item_terms", "belief_terms", "vectors", "vector_signs")
+_PLAIN = (*_BY_ITEM_NUMBER, "vector_models", "advice", "digests", "traces")
 TABLES = (*_PLAIN, "keywords", "keywords_data", "keywords_idx", "keywords_config")
 
 Advance = Callable[[int, int], None]
 """Told how many items are done, and of how many."""
 
 _COLUMNS = ("number", "id", "content", "context")
+_ITEMS = f"SELECT {', '.join(_COLUMNS)} FROM items"
 # Vectors are made in item order, so nothing would ever fill a gap below a model's highest.
 _DUE_VECTORS = """SELECT m.id, i.number FROM vector_models m CROSS JOIN items i
                   WHERE i.number <= (SELECT max(item) FROM vector_signs WHERE model = m.id)"""
@@ -38,6 +31,18 @@ async def rebuild(db: Connection, advance: Advance = lambda done, total: None) -
         await keywords.index(db, items)
         indexed += len(items)
     return indexed
+
+
+async def follow_erasure(db: Connection) -> None:
+    """What was made from the items that have not changed is kept."""
+    for table in _BY_ITEM_NUMBER:
+        await db.fetch(f"DELETE FROM {table} WHERE {lacks('items', 'number', f'{table}.item')}")
+    unindexed = await db.fetch(f"{_ITEMS} WHERE {lacks('item_terms', 'item', 'items.number')}")
+    await keywords.index(db, [dict(zip(_COLUMNS, row, strict=True)) for row in unindexed])
+    await keywords.rewrite(db)
+    for table in ("advice", "digests", "traces"):
+        await db.fetch(f"DELETE FROM {table}")
+    await advice.index(db, 0)
 
 
 async def differences(db: Connection, advance: Advance) -> dict[str, tuple[int, int]]:
@@ -83,7 +88,7 @@ async def _compared(db: Connection, due: str, held: str) -> tuple[int, int]:
 
 async def _items(db: Connection, advance: Advance) -> AsyncIterator[list[Parameters]]:
     last, done, total = 0, 0, await scalar(db, "SELECT count(*) FROM items")
-    sql = f"SELECT {', '.join(_COLUMNS)} FROM items WHERE number > :last ORDER BY number LIMIT 1000"
+    sql = f"{_ITEMS} WHERE number > :last ORDER BY number LIMIT 1000"
     while rows := await db.fetch(sql, {"last": last}):
         yield [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
         last, done = rows[-1][0], done + len(rows)

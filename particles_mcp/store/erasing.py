@@ -6,12 +6,8 @@ from typing import Any, NamedTuple
 
 from particles_mcp.domain.facts import TABLES
 from particles_mcp.domain.sources import Snapshot, Source
-from particles_mcp.store import advice, keywords
 from particles_mcp.store.corpus import snapshot_from
-from particles_mcp.store.database import Connection, Parameters, Row
-from particles_mcp.store.merging import last_number
-
-_BY_ITEM_NUMBER = ("item_terms", "belief_terms", "vectors", "vector_signs")
+from particles_mcp.store.database import Connection, Parameters, Row, lacks, last_number
 
 
 class Said(NamedTuple):
@@ -77,14 +73,14 @@ async def update(db: Connection, name: str, row: Parameters) -> None:
     changes = {column: value for column, value in row.items() if column not in identity(name)}
     if name == "items":
         # Under a new number, it is indexed and embedded afresh.
-        changes["number"] = await last_number(db, name) + 1
+        changes["number"] = await last_number(db, name, "number") + 1
     sql = f"UPDATE {name} SET {_equal(changes, ', ')} WHERE {_equal(identity(name), ' AND ')}"
     await db.fetch(sql, {**row, **changes})
 
 
 async def delete_unsupported(db: Connection) -> list[Row]:
     """Evidence whose item has gone, and items whose evidence has. Returns the id and text of the latter."""
-    await db.fetch(f"DELETE FROM evidence WHERE {_lacks('items', 'id', 'evidence.item')}")
+    await db.fetch(f"DELETE FROM evidence WHERE {lacks('items', 'id', 'evidence.item')}")
     unsupported = "FROM items WHERE NOT EXISTS (SELECT 1 FROM evidence e WHERE e.item = items.id)"
     rows = await db.fetch(f"SELECT id, content {unsupported}")
     await db.fetch(f"DELETE {unsupported}")
@@ -111,35 +107,15 @@ async def delete_orphans(db: Connection) -> None:
     for name, table in TABLES.items():
         for column, field in table.fields.items():
             if field.refers_to not in ("", "transactions", "projects"):
-                gone = f"{column} IS NOT NULL AND {_lacks(field.refers_to, 'id', f'{name}.{column}')}"
+                gone = f"{column} IS NOT NULL AND {lacks(field.refers_to, 'id', f'{name}.{column}')}"
                 is_spare = field.optional and name != "inconsistencies"
                 await db.fetch(
                     f"UPDATE {name} SET {column} = NULL WHERE {gone}"
                     if is_spare
                     else f"DELETE FROM {name} WHERE {gone}"
                 )
-    await db.fetch(f"DELETE FROM validations WHERE {_lacks('timeline', 'id', 'validations.entry')}")
+    await db.fetch(f"DELETE FROM validations WHERE {lacks('timeline', 'id', 'validations.entry')}")
     await db.fetch("UPDATE jobs SET error = 'It failed before a purge.' WHERE error IS NOT NULL")
-
-
-async def refresh_derived(db: Connection) -> None:
-    """What was made from the items that have not changed is kept."""
-    for name in _BY_ITEM_NUMBER:
-        await db.fetch(f"DELETE FROM {name} WHERE {_lacks('items', 'number', f'{name}.item')}")
-    columns = ("number", "id", "content", "context")
-    unindexed = await db.fetch(
-        f"SELECT {', '.join(columns)} FROM items WHERE {_lacks('item_terms', 'item', 'items.number')}"
-    )
-    await keywords.index(db, [dict(zip(columns, row, strict=True)) for row in unindexed])
-    await keywords.rewrite(db)
-    for name in ("advice", "traces", "digests"):
-        await db.fetch(f"DELETE FROM {name}")
-    await advice.index(db, 0)
-
-
-def _lacks(table: str, column: str, value: str) -> str:
-    """PostgreSQL takes quadratic time over a NOT IN that does not fit its memory."""
-    return f"NOT EXISTS (SELECT 1 FROM {table} other WHERE other.{column} = {value})"
 
 
 def _equal(columns: Iterable[str], joint: str) -> str:

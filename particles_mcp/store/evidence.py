@@ -7,7 +7,7 @@ from particles_mcp.domain.history import Event
 from particles_mcp.domain.settings import HalfLives
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.domain.vocabulary import DAY, Kind
-from particles_mcp.store.database import Connection, Parameters, among, batches, listed, scalar
+from particles_mcp.store.database import Connection, among, batches, fetch_for, listed, scalar
 from particles_mcp.store.lens import EVERYTHING, LAST_CHANGE, STATUS, Clause, ever_in_view, in_view
 
 _AS_SEEN = {column: f"coalesce(m.{column}, e.{column})" for column in ("line", "passage")} | {
@@ -29,26 +29,25 @@ async def of_items(
     db: Connection, view: View, items: Sequence[str], wanted: Filter = EVERYTHING
 ) -> list[Held]:
     """The evidence for these items, whatever its status."""
-    return await _matching(db, in_view(view, wanted, status=None), "e.item IN {0}", items)
+    return await _matching(db, in_view(view, wanted, status=None), "e.item IN :values", items)
 
 
 async def found_in(db: Connection, view: View, passages: Sequence[str]) -> list[Held]:
     """The evidence, whatever its status, for beliefs that were ever found in these passages."""
-    ever = (
-        "SELECT id FROM evidence WHERE passage IN {0} UNION SELECT evidence FROM moves WHERE passage IN {0}"
-    )
+    ever = """SELECT id FROM evidence WHERE passage IN :values
+              UNION SELECT evidence FROM moves WHERE passage IN :values"""
     return await _matching(db, in_view(view, status=None), f"e.id IN ({ever})", passages)
 
 
 async def of_sources(
     db: Connection, view: View, sources: Sequence[str], status: str | None = "ACTIVE"
 ) -> list[Held]:
-    return await _matching(db, in_view(view, status=status), "e.source IN {0}", sources)
+    return await _matching(db, in_view(view, status=status), "e.source IN :values", sources)
 
 
 async def asserted_by_agents(db: Connection, view: View, beliefs: Sequence[str]) -> list[Held]:
     """The active evidence for these beliefs that an agent asserted."""
-    condition = "e.item IN {0} AND e.origin = 'agent' AND (e.cited OR src.type = 'assertion')"
+    condition = "e.item IN :values AND e.origin = 'agent' AND (e.cited OR src.type = 'assertion')"
     return await _matching(db, in_view(view), condition, beliefs)
 
 
@@ -57,7 +56,7 @@ async def labelled(db: Connection, view: View, label_type: str, keys: Sequence[s
     lens = in_view(view)
     lens.parameters["type"] = label_type
     return await _matching(
-        db, lens, "e.id IN (SELECT evidence FROM labels WHERE type = :type AND key IN {0})", keys
+        db, lens, "e.id IN (SELECT evidence FROM labels WHERE type = :type AND key IN :values)", keys
     )
 
 
@@ -88,19 +87,10 @@ async def supersessions(db: Connection, limit: int) -> list[tuple[str, str]]:
     return await db.fetch(sql, {"limit": limit})
 
 
-async def order_of_beliefs(db: Connection) -> dict[str, int]:
-    """Numbers that rise in the order in which the store first met each."""
-    return dict(await db.fetch("SELECT id, number FROM items WHERE id BETWEEN 'p-0' AND 'p-g'"))
-
-
 async def stated_in(db: Connection, view: View, uri: str, last_line: int) -> list[str]:
     """The items that a file states up to a line."""
-    held = await _select(
-        db,
-        in_view(view),
-        "e.source IN (SELECT id FROM sources WHERE uri = :uri AND person = :whose)",
-        {"uri": uri, "whose": view.person},
-    )
+    own = "e.source IN (SELECT id FROM sources WHERE uri IN :values AND person = :person)"
+    held = await _matching(db, in_view(view), own, [uri])
     return [one.evidence.item for one in held if one.evidence.line <= last_line]
 
 
@@ -133,13 +123,6 @@ async def count(db: Connection, view: View, wanted: Filter, status: str | None =
     return int(await scalar(db, sql, lens.parameters))
 
 
-async def count_sources(db: Connection, view: View) -> int:
-    lens = in_view(view)
-    sql = f"""SELECT count(*) FROM sources src WHERE src.type <> 'assertion'
-              AND EXISTS (SELECT 1 FROM evidence e WHERE e.source = src.id AND {lens.sql})"""
-    return int(await scalar(db, sql, lens.parameters))
-
-
 async def count_in_source(db: Connection, view: View, source: str) -> tuple[int, int]:
     """Its active beliefs and passages."""
     lens = in_view(view)
@@ -163,18 +146,16 @@ async def next_position(db: Connection, source: str) -> int:
 
 async def labels_of(db: Connection, evidence: Sequence[Held]) -> list[Label]:
     labels: dict[tuple[str, str], Label] = {}
-    for batch in batches([held.id for held in evidence]):
-        ids, parameters = listed("id", batch)
-        for row in await db.fetch(f"SELECT type, key, name FROM labels WHERE evidence IN {ids}", parameters):
-            labels.setdefault(row[:2], Label(*row))
+    sql = "SELECT type, key, name FROM labels WHERE evidence IN :values"
+    for row in await fetch_for(db, (held.id for held in evidence), sql):
+        labels.setdefault(row[:2], Label(*row))
     return list(labels.values())
 
 
 async def label_names(db: Connection, evidence: Sequence[Held], label_type: str) -> dict[int, str]:
-    """By the number of the evidence, for a few hundred at a time."""
-    ids, parameters = listed("id", [held.id for held in evidence])
-    sql = f"SELECT evidence, name FROM labels WHERE evidence IN {ids} AND type = :type"
-    return dict(await db.fetch(sql, {**parameters, "type": label_type}))
+    """One for each that has any, by the number of the evidence."""
+    sql = "SELECT evidence, name FROM labels WHERE evidence IN :values AND type = :type"
+    return dict(await fetch_for(db, (held.id for held in evidence), sql, {"type": label_type}))
 
 
 async def known_speakers(db: Connection, view: View, names: Sequence[str]) -> list[str]:
@@ -223,14 +204,6 @@ async def lineage(db: Connection, belief: str, limit: int) -> list[str]:
 
 
 async def _matching(db: Connection, lens: Clause, condition: str, values: Sequence[str]) -> list[Held]:
-    found = []
-    for batch in batches(values):
-        placeholders, parameters = listed("value", batch)
-        found += await _select(db, lens, condition.format(placeholders), parameters)
-    return found
-
-
-async def _select(db: Connection, lens: Clause, condition: str, parameters: Parameters) -> list[Held]:
     sql = f"{_SELECT.format(scope=lens.scope)} WHERE {condition} AND {lens.sql}"
-    rows = await db.fetch(sql, {**lens.parameters, **parameters})
+    rows = await fetch_for(db, values, sql, lens.parameters)
     return [Held._make((*row[:9], Evidence._make(row[9:]))) for row in rows]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from particles_mcp.domain.graph import ENTITY, OBSERVATION, RELATION, SOURCES, Entry, Role, Stored
 from particles_mcp.domain.view import View
-from particles_mcp.store.database import Connection, Row, batches, listed
+from particles_mcp.store.database import Connection, Parameters, Row, fetch_for
 from particles_mcp.store.lens import STATUS, in_view
 
 _OTHER = "(SELECT key FROM labels WHERE evidence = e.id AND type = '{}')"
@@ -22,7 +22,7 @@ _PATTERN_CHARS = 100
 
 async def everything(db: Connection, view: View, status: str | None = "ACTIVE") -> list[Stored]:
     """Oldest first, here and below."""
-    return _in_order(await _select(db, view, f"l.type IN {_ROLES}", (), status))
+    return _in_order(await db.fetch(*_query(view, f"l.type IN {_ROLES}", status)))
 
 
 async def named(db: Connection, view: View, names: Collection[str], *roles: Role) -> list[Stored]:
@@ -33,9 +33,8 @@ async def named(db: Connection, view: View, names: Collection[str], *roles: Role
 async def touching(db: Connection, view: View, names: Collection[str]) -> list[Stored]:
     """The same in every role, and the relations that end there."""
     rows = await _named(db, view, names, _ROLES)
-    ending = "SELECT evidence FROM labels WHERE type = 'graph_to' AND key IN {0}"
-    for batch in batches(list(names)):
-        rows += await _select(db, view, f"l.evidence IN ({ending}) AND l.type = '{RELATION}'", batch)
+    ending = "SELECT evidence FROM labels WHERE type = 'graph_to' AND key IN :values"
+    rows += await fetch_for(db, names, *_query(view, f"l.evidence IN ({ending}) AND l.type = '{RELATION}'"))
     return _in_order(list(set(rows)))
 
 
@@ -56,18 +55,13 @@ def _is_plain(letter: str) -> bool:
 
 
 async def _named(db: Connection, view: View, names: Collection[str], roles: Sequence[Role]) -> list[Row]:
-    condition = f"l.type IN ({', '.join(map(repr, roles))}) AND l.key IN {{0}}"
-    return [row for batch in batches(list(set(names))) for row in await _select(db, view, condition, batch)]
+    condition = f"l.type IN ({', '.join(map(repr, roles))}) AND l.key IN :values"
+    return await fetch_for(db, set(names), *_query(view, condition))
 
 
-async def _select(
-    db: Connection, view: View, condition: str, names: Sequence[str], status: str | None = "ACTIVE"
-) -> list[Row]:
-    lens = in_view(view, status=status)
-    placeholders, parameters = listed("name", names)
-    select = _SELECT.format(status=":status" if status else STATUS)
-    sql = f"{select} AND {condition.format(placeholders)} AND {lens.sql}"
-    return await db.fetch(sql, lens.parameters | parameters)
+def _query(view: View, condition: str, status: str | None = "ACTIVE") -> tuple[str, Parameters]:
+    lens, select = in_view(view, status=status), _SELECT.format(status=":status" if status else STATUS)
+    return f"{select} AND {condition} AND {lens.sql}", lens.parameters
 
 
 def _in_order(rows: list[Row]) -> list[Stored]:

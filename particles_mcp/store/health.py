@@ -15,16 +15,12 @@ async def items_without_vector(db: Connection, model: str) -> int:
 
 
 async def damage(db: Connection) -> str:
-    """The first thing that is wrong anywhere in the file, or nothing. PostgreSQL looks after its own."""
-    if db.dialect != "sqlite":
-        return ""
+    """The first thing that is wrong anywhere in the file, or nothing."""
     return await _complaint(db, "PRAGMA integrity_check(1)")
 
 
 async def damage_to_facts(db: Connection) -> str:
     """The same, for all that cannot be made again."""
-    if db.dialect != "sqlite":
-        return ""
     absent = [part.name for part in await schema.missing(db) if part.type == "table"]
     if lost := [table for table in absent if table not in derived.TABLES]:
         return f"the table {lost[0]} is missing"
@@ -52,8 +48,6 @@ async def dangling_references(db: Connection) -> list[tuple[str, str, int]]:
 
 async def damage_to_keywords(db: Connection) -> str:
     """Compares FTS5's index with the terms that it was given. It only reads, but needs the write lock."""
-    if db.dialect != "sqlite":
-        return ""
     return await _complaint(db, "INSERT INTO keywords (keywords, rank) VALUES ('integrity-check', 1)")
 
 
@@ -69,6 +63,9 @@ async def engine(db: Connection) -> str:
 
 
 async def _complaint(db: Connection, check: str) -> str:
+    """PostgreSQL looks after its own files."""
+    if db.dialect != "sqlite":
+        return ""
     try:
         said = await scalar(db, check) or "ok"
     except DamageError as error:

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 from particles_mcp.domain.view import Filter, View
-from particles_mcp.store.database import Connection, batches, listed
+from particles_mcp.store.database import Connection, fetch_for
 from particles_mcp.store.lens import in_view
 
 
 async def count_beliefs(db: Connection, view: View, sources: Sequence[str], since: int) -> tuple[int, int]:
     """The active beliefs of these sources, and how many of them came after the transaction `since`."""
-    lens, born = in_view(view, Filter("belief")), dict[str, int]()
-    for batch in batches(sources):
-        ids, parameters = listed("source", batch)
-        sql = f"""SELECT i.id, i.tx FROM evidence e JOIN items i ON i.id = e.item
-                  WHERE e.source IN {ids} AND {lens.sql}"""
-        born.update(await db.fetch(sql, lens.parameters | parameters))
+    lens = in_view(view, Filter("belief"))
+    sql = f"""SELECT i.id, i.tx FROM evidence e JOIN items i ON i.id = e.item
+              WHERE e.source IN :values AND {lens.sql}"""
+    born: dict[str, int] = dict(await fetch_for(db, sources, sql, lens.parameters))
     return len(born), sum(tx > since for tx in born.values())
 
 
@@ -29,11 +27,8 @@ async def withdrawn_tags(db: Connection, view: View, prefix: str) -> set[str]:
                   JOIN evidence tagged ON tagged.id = l.evidence JOIN evidence e ON e.item = tagged.item
                   WHERE l.type = 'tag' AND l.key BETWEEN :prefix AND :prefix || '~' AND {lens.sql}"""
         tags.update(await db.fetch(sql, lens.parameters | {"prefix": prefix}))
-    standing = set()
-    for batch in batches([item for item, _ in tags]):
-        ids, parameters = listed("item", batch)
-        sql = f"SELECT e.item FROM evidence e WHERE e.item IN {ids} AND {active.sql}"
-        standing.update(await db.fetch(sql, active.parameters | parameters))
+    sql = f"SELECT e.item FROM evidence e WHERE e.item IN :values AND {active.sql}"
+    standing = set(await fetch_for(db, (item for item, _ in tags), sql, active.parameters))
     return {tag for item, tag in tags if (item,) not in standing}
 
 

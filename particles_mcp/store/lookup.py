@@ -6,7 +6,7 @@ from particles_mcp.domain import ids
 from particles_mcp.domain.access import PERSONAL_SOURCES
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.view import View
-from particles_mcp.store.database import Connection, Parameters, among, batches, listed, scalar
+from particles_mcp.store.database import Connection, Parameters, among, fetch_for, listed, scalar
 from particles_mcp.store.lens import ever_in_view, widened_by
 
 _TABLES = {
@@ -42,12 +42,9 @@ async def resolve(db: Connection, typed: str, kinds: str) -> str:
 async def within_reach(db: Connection, items: Sequence[str]) -> set[str]:
     if not (db.access.person and items):
         return set(items)
-    (may_see, parameters), found = await _visible(db, "items"), set[str]()
-    for batch in batches(items):
-        wanted, values = listed("item", batch)
-        sql = f"SELECT id FROM items x WHERE id IN {wanted} AND {may_see}"
-        found.update(item for (item,) in await db.fetch(sql, {**parameters, **values}))
-    return found
+    may_see, parameters = await _visible(db, "items")
+    sql = f"SELECT id FROM items x WHERE id IN :values AND {may_see}"
+    return {item for (item,) in await fetch_for(db, items, sql, parameters)}
 
 
 async def person_of(db: Connection, source: str) -> str:

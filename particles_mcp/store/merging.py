@@ -6,12 +6,16 @@ from typing import Any
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.facts import NUMBERED, TABLES, Fact
-from particles_mcp.domain.ids import BELIEF
-from particles_mcp.domain.sources import Source
 from particles_mcp.store import keywords
-from particles_mcp.store.database import Connection, Row, batches, insert, listed, scalar, time_of
-
-IS_BELIEF = f"id BETWEEN '{BELIEF}-0' AND '{BELIEF}-g'"
+from particles_mcp.store.database import (
+    Connection,
+    Row,
+    fetch_for,
+    insert,
+    last_number,
+    time_of,
+)
+from particles_mcp.store.outline import IS_BELIEF
 
 
 async def add(db: Connection, name: str, facts: Sequence[Fact]) -> list[dict[str, Any]]:
@@ -30,7 +34,7 @@ async def add(db: Connection, name: str, facts: Sequence[Fact]) -> list[dict[str
             for row, fact in zip(rows, facts, strict=True)
         ]
         numbers, new = await _numbers(db, name, keys), []
-        last = await last_number(db, name)
+        last = await last_number(db, name, table.number)
         for key, row in zip(keys, rows, strict=True):
             if key not in numbers:
                 new.append(row)
@@ -39,29 +43,12 @@ async def add(db: Connection, name: str, facts: Sequence[Fact]) -> list[dict[str
     elif table.number:
         known = await _existing(db, name, {row["id"] for row in rows}) if name == "items" else set()
         fresh = {tuple(row[part] for part in table.key): row for row in rows if row["id"] not in known}
-        numbered = enumerate(fresh.values(), await last_number(db, name) + 1)
+        numbered = enumerate(fresh.values(), await last_number(db, name, table.number) + 1)
         new = [row | {table.number: number} for number, row in numbered]
     await insert(db, name, new)
     if name == "items":
         await keywords.index(db, new)
     return rows
-
-
-async def last_number(db: Connection, name: str) -> int:
-    return int(await scalar(db, f"SELECT coalesce(max({TABLES[name].number}), 0) FROM {name}"))
-
-
-async def sources(db: Connection, ids: Collection[str]) -> dict[str, Source]:
-    return {row[0]: Source(*row) for row in await _rows(db, "id, uri, type, origin", "sources", "id", ids)}
-
-
-async def count_beliefs(db: Connection, after: int = 0) -> int:
-    """Whatever their status, from an item's number on."""
-    return int(
-        await scalar(
-            db, f"SELECT count(*) FROM items WHERE {IS_BELIEF} AND number > :after", {"after": after}
-        )
-    )
 
 
 async def queue_beliefs(db: Connection, tx: int, first: int, last: int, *, is_new: bool) -> None:
@@ -96,7 +83,8 @@ def refusal(fact: Fact, cause: str) -> InputError:
 async def _numbers(db: Connection, name: str, keys: Collection[Row]) -> dict[Row, int]:
     """Those of the rows that these keys may mean."""
     columns = TABLES[name].key
-    found = await _rows(db, ", ".join(["id", *columns]), name, columns[0], {key[0] for key in keys})
+    sql = f"SELECT id, {', '.join(columns)} FROM {name} WHERE {columns[0]} IN :values"
+    found = await fetch_for(db, {key[0] for key in keys}, sql)
     numbers, twins = {}, Counter[Row]()
     for number, *parts in sorted(found):
         key = tuple(parts)
@@ -106,12 +94,4 @@ async def _numbers(db: Connection, name: str, keys: Collection[Row]) -> dict[Row
 
 
 async def _existing(db: Connection, name: str, ids: Collection[Any]) -> set[Any]:
-    return {known for (known,) in await _rows(db, "id", name, "id", ids)}
-
-
-async def _rows(db: Connection, columns: str, name: str, column: str, values: Collection[Any]) -> list[Row]:
-    found = []
-    for batch in batches(list(values)):
-        placeholders, parameters = listed("value", batch)
-        found += await db.fetch(f"SELECT {columns} FROM {name} WHERE {column} IN {placeholders}", parameters)
-    return found
+    return {known for (known,) in await fetch_for(db, ids, f"SELECT id FROM {name} WHERE id IN :values")}

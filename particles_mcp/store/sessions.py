@@ -6,7 +6,7 @@ from typing import NamedTuple
 from particles_mcp.domain.entries import Entry, EntryKind, once_each
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, Parameters, Row, among
+from particles_mcp.store.database import Connection, Parameters, Row, fetch_for
 from particles_mcp.store.lens import happened_in
 
 _COLUMNS = ", ".join(f"t.{column}" for column in Entry._fields)
@@ -92,11 +92,10 @@ async def whole(db: Connection, view: View, session: str) -> list[Entry]:
 
 
 async def with_text(db: Connection, entries: Sequence[Entry]) -> list[Entry]:
-    """Give those that have a passage its text. For a few hundred at a time."""
-    wanted, parameters = among([entry.passage for entry in entries if entry.passage], "id")
-    texts: dict[str | None, str] = dict(
-        await db.fetch(f"SELECT id, content FROM items WHERE {wanted}", parameters)
-    )
+    """Give those that have a passage its text."""
+    passages = (entry.passage for entry in entries if entry.passage)
+    sql = "SELECT id, content FROM items WHERE id IN :values"
+    texts: dict[str | None, str] = dict(await fetch_for(db, passages, sql))
     return [entry._replace(text=texts.get(entry.passage, entry.text)) for entry in entries]
 
 

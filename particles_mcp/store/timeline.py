@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from particles_mcp.domain.entries import HOOKS_URI, Entry, Twin, copies_among
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, Row, Transaction, among, batches
+from particles_mcp.store.database import Connection, Row, Transaction, among, batches, fetch_for
 
 
 async def add(tx: Transaction, scope: str, entries: Sequence[Entry]) -> None:
@@ -26,13 +26,9 @@ async def add(tx: Transaction, scope: str, entries: Sequence[Entry]) -> None:
 
 async def held(db: Connection, source: str, scope: str | None, entries: Sequence[Entry]) -> set[str]:
     """The ids of those entries that this source has already given to the scope, or to any."""
-    found = set()
-    for batch in batches(entries):
-        wanted, parameters = among([entry.id for entry in batch], "id")
-        sql = f"SELECT id, scope FROM timeline WHERE {wanted} AND source = :source"
-        rows = await db.fetch(sql, {**parameters, "source": source})
-        found |= {entry for entry, given_to in rows if scope in (given_to, None)}
-    return found
+    sql = "SELECT id, scope FROM timeline WHERE id IN :values AND source = :source"
+    rows = await fetch_for(db, (entry.id for entry in entries), sql, {"source": source})
+    return {entry for entry, given_to in rows if scope in (given_to, None)}
 
 
 async def held_elsewhere(
@@ -70,8 +66,7 @@ async def withdrawn_in(db: Connection, tx: int) -> list[Row]:
 
 
 async def entries_of(db: Connection, sources: Sequence[str]) -> list[Row]:
-    wanted, parameters = among(sources, "source")
-    return await db.fetch(f"SELECT id, source, scope FROM timeline WHERE {wanted}", parameters)
+    return await fetch_for(db, sources, "SELECT id, source, scope FROM timeline WHERE source IN :values")
 
 
 async def with_hooks_of(db: Connection, source: str) -> list[str]:

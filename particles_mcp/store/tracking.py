@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from particles_mcp.domain.sources import Source
 from particles_mcp.domain.tracking import Tracking
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, Transaction, scalar
+from particles_mcp.store.corpus import sources_where
+from particles_mcp.store.database import Connection, Transaction, last_number
+from particles_mcp.store.unattributed import UNDER_FOLDER
 
 Presence = Literal["missed", "gone", "back"]
 
@@ -40,7 +42,7 @@ async def lazy_sources(db: Connection) -> list[Source]:
 
 
 async def note_turn(db: Connection, sources: Sequence[Source]) -> None:
-    number = await scalar(db, "SELECT coalesce(max(round), 0) + 1 FROM refresh_turns")
+    number = await last_number(db, "refresh_turns", "round") + 1
     await db.execute_many(
         """INSERT INTO refresh_turns VALUES (:source, :round)
            ON CONFLICT (source) DO UPDATE SET round = :round""",
@@ -49,10 +51,7 @@ async def note_turn(db: Connection, sources: Sequence[Source]) -> None:
 
 
 async def memory_files_under(db: Connection, folder_uri: str) -> list[Source]:
-    # '0' is the character after '/'.
-    sql = """SELECT id, uri, type, origin FROM sources
-             WHERE type = 'memory_file' AND uri > :folder || '/' AND uri < :folder || '0'"""
-    return [Source(*row) for row in await db.fetch(sql, {"folder": folder_uri})]
+    return await sources_where(db, f"type = 'memory_file' AND {UNDER_FOLDER}", {"folder": folder_uri})
 
 
 async def absence(db: Connection, source: str) -> Absence | None:

@@ -2,12 +2,13 @@
 
 from particles_mcp.store.database import Connection, scalar
 
+UNDER_FOLDER = "uri > :folder || '/' AND uri < :folder || '0'"
+"""'0' is the character after '/'."""
 _UNATTRIBUTED = "NOT EXISTS (SELECT 1 FROM attributions WHERE source = sources.id)"
 
 
 async def sources_under(db: Connection, folder_uri: str) -> list[str]:
-    # '0' is the character after '/'.
-    sql = f"SELECT id FROM sources WHERE uri > :folder || '/' AND uri < :folder || '0' AND {_UNATTRIBUTED}"
+    sql = f"SELECT id FROM sources WHERE {UNDER_FOLDER} AND {_UNATTRIBUTED}"
     return [source for (source,) in await db.fetch(sql, {"folder": folder_uri})]
 
 

@@ -1,6 +1,6 @@
 """What one transaction did that still holds, for taking it back."""
 
-from particles_mcp.store.database import Connection, Row
+from particles_mcp.store.database import Connection, Row, Transaction
 
 
 async def act_in(db: Connection, tx: int) -> Row | None:
@@ -29,3 +29,7 @@ async def stated_in(db: Connection, tx: int) -> list[Row]:
            WHERE e.tx = :tx AND NOT EXISTS (SELECT 1 FROM status_changes WHERE evidence = e.id)""",
         {"tx": tx},
     )
+
+
+async def add(tx: Transaction, undone: int) -> None:
+    await tx.add("undoings", [{"undone": undone}])

@@ -6,7 +6,7 @@ from particles_mcp.domain.access import private_among
 from particles_mcp.domain.evidence import Draft, EvidenceStatus, Held
 from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.store import advice, keywords, reconciling
-from particles_mcp.store.database import Transaction, batches, listed
+from particles_mcp.store.database import Transaction, fetch_for
 
 
 async def add_evidence(
@@ -56,12 +56,9 @@ async def move(tx: Transaction, snapshot: int, moved: Sequence[tuple[Held, Draft
 async def add_labels(tx: Transaction, restated: Sequence[tuple[Held, Draft]]) -> None:
     """Give evidence that was stated again, unchanged, the labels that it lacks."""
     missing = {(held.id, *label[:2]): label for held, draft in restated for label in draft.labels}
-    for batch in batches([held.id for held, _ in restated]):
-        ids, parameters = listed("id", batch)
-        for row in await tx.db.fetch(
-            f"SELECT evidence, type, key FROM labels WHERE evidence IN {ids}", parameters
-        ):
-            missing.pop(row, None)
+    sql = "SELECT evidence, type, key FROM labels WHERE evidence IN :values"
+    for row in await fetch_for(tx.db, (held.id for held, _ in restated), sql):
+        missing.pop(row, None)
     await tx.add("labels", [{"evidence": key[0], **label._asdict()} for key, label in missing.items()])
 
 
@@ -73,9 +70,8 @@ async def change_status(
     successor: str | None = None,
 ) -> None:
     change, numbers = {"status": status, "reason": reason, "successor": successor}, list(evidence)
-    for batch in batches(numbers) if tx.db.access.projects is not None else ():
-        ids, parameters = listed("id", batch)
-        rows = await tx.db.fetch(f"SELECT DISTINCT scope FROM evidence WHERE id IN {ids}", parameters)
+    if tx.db.access.projects is not None:
+        rows = await fetch_for(tx.db, numbers, "SELECT DISTINCT scope FROM evidence WHERE id IN :values")
         tx.db.access.require(*(scope for (scope,) in rows))
     await tx.add("status_changes", [{"evidence": number, **change} for number in numbers])
 
@@ -90,10 +86,8 @@ async def _add_items(tx: Transaction, drafts: Sequence[Draft]) -> set[str]:
     new: dict[str, Draft] = {}
     for draft in drafts:
         new.setdefault(draft.evidence.item, draft)
-    for batch in batches(list(new)):
-        ids, parameters = listed("id", batch)
-        for (known,) in await tx.db.fetch(f"SELECT id FROM items WHERE id IN {ids}", parameters):
-            del new[known]
+    for (known,) in await fetch_for(tx.db, new, "SELECT id FROM items WHERE id IN :values"):
+        del new[known]
     items = [
         {"number": number, "id": item, "content": draft.content, "context": draft.evidence.context}
         for number, (item, draft) in enumerate(new.items(), await tx.next_number("items", "number"))

@@ -14,6 +14,7 @@ from psycopg_pool import AsyncConnectionPool
 from particles_mcp.domain.access import OWNER
 from particles_mcp.domain.errors import InputError, StoreError
 from particles_mcp.store.database import Connection, Dialect, Parameters, Row
+from particles_mcp.store.migrate import refuse_newer
 from particles_mcp.store.postgres import schema, scrubbing
 
 _MAX_CONNECTIONS = 20
@@ -62,7 +63,7 @@ class PostgresConnection:
         patience = _PATIENCE_MS if wait else _NO_PATIENCE_MS
         await self.fetch(f"BEGIN; SET LOCAL lock_timeout = {patience}; {schema.WRITE_LOCK}")
         # A newer Particles may have migrated the store since this connection was opened.
-        schema.refuse_newer((await self.fetch("SELECT version FROM particles_format"))[0][0])
+        refuse_newer((await self.fetch("SELECT version FROM particles_format"))[0][0], schema.NAME)
 
     async def freeze(self) -> None:
         await self.fetch("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -7,8 +7,9 @@ from psycopg import AsyncConnection, errors
 
 from particles_mcp.domain.errors import StoreError
 from particles_mcp.domain.facts import FACTS
-from particles_mcp.store.migrate import APPLICATION_ID, MIGRATIONS
+from particles_mcp.store.migrate import APPLICATION_ID, MIGRATIONS, refuse_newer
 
+NAME = "The team's database"
 WRITE_LOCK = f"SELECT pg_advisory_xact_lock({APPLICATION_ID})"
 
 _IN_ITS_WORDS = {
@@ -44,14 +45,6 @@ async def migrate(db: AsyncConnection) -> None:
         await db.execute(f"UPDATE particles_format SET version = {len(MIGRATIONS)}")
 
 
-def refuse_newer(version: int) -> None:
-    if version > len(MIGRATIONS):
-        raise StoreError(
-            f"The team's database was written by a newer Particles (format {version}; this one reads up to "
-            f"{len(MIGRATIONS)}). It was left untouched. Upgrade particles-mcp."
-        )
-
-
 async def _version(db: AsyncConnection) -> int:
     tables = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
     if not (names := [name for (name,) in await (await db.execute(tables)).fetchall()]):
@@ -62,7 +55,7 @@ async def _version(db: AsyncConnection) -> int:
             "It was left untouched. Give Particles a database of its own."
         )
     ((version,),) = await (await db.execute("SELECT version FROM particles_format")).fetchall()
-    refuse_newer(version)
+    refuse_newer(version, NAME)
     return int(version)
 
 
