@@ -10,25 +10,27 @@ import typer
 
 from particles_mcp.cli import (
     audit,
+    config,
     consolidate,
     corpus,
     correct,
     demo,
+    doctor,
+    events,
     findings,
     forgetting,
     importing,
     init,
-    look_after,
     project,
     put_in,
     read,
-    record,
     repo_memory,
     review,
     rules,
     scoping,
     sessions,
     skills,
+    status,
     take_out,
     tokens,
 )
@@ -73,9 +75,9 @@ def _commands(*commands: Callable[..., None]) -> None:
         app.command(command.__name__.rstrip("_"))(command)
 
 
-_commands(demo.demo, look_after.status, look_after.doctor)
+_commands(demo.demo, status.status, doctor.doctor)
 _commands(put_in.deposit, put_in.remember, importing.import_, put_in.extract)
-_commands(read.query, read.search, read.list_, read.show, read.digest, project.project, record.events)
+_commands(read.query, read.search, read.list_, read.show, read.digest, project.project, events.events)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _commands(audit.audit)
 _commands(take_out.export, take_out.backup)
@@ -110,9 +112,9 @@ sources.command("show")(corpus.show)
 sources.command("refresh")(corpus.refresh)
 sources.command("retract")(corpus.retract)
 
-config = _group("config", "Show or check config.yaml.")
-config.command("show")(look_after.config_show)
-config.command("validate")(look_after.config_validate)
+settings = _group("config", "Show or check config.yaml.")
+settings.command("show")(config.show)
+settings.command("validate")(config.validate)
 
 timelines = _group("sessions", "What happened in past sessions.")
 timelines.command("list")(sessions.list_)
@@ -122,8 +124,8 @@ timelines.command("commands")(sessions.commands)
 hook = _group("hook", "The hooks, which read a client's payload on stdin, and their log.")
 for event, purpose in EVENTS.items():
     hook.command(event, help=purpose)(_dispatched_earlier)
-hook.command("log")(look_after.hook_log)
-hook.command("doctor")(look_after.doctor)
+hook.command("log")(doctor.hook_log)
+hook.command("doctor")(doctor.doctor)
 
 _group("mcp", "The MCP server.").command("serve", help="Serve the memory on stdio.")(_dispatched_earlier)
 

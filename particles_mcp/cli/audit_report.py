@@ -14,6 +14,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.claude_code import INDEX_CHARS, INDEX_LINES, projects_folder
 from particles_mcp.harness.places import location
 from particles_mcp.harness.rule_imports import is_within
+from particles_mcp.service.repo_memory_record import TOPICS_URI
 
 _QUOTED_CHARS = 220
 NAMES = {
@@ -200,7 +201,7 @@ def origin_of(reply: Json, belief: Json) -> str:
 def place_in(reply: Json, file: str) -> str:
     """Within the one directory that the report names, a file's own name will do."""
     place = location(file)
-    if file.startswith("particles://repository/"):
+    if file.startswith(TOPICS_URI):
         return unquote(file.split("/", 4)[4])
     if len(reply["directories"]) != 1:
         return place

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
-from particles_mcp.cli.render import say
+from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, Yes, workspace_at
+from particles_mcp.cli.render import confirmed, holdings, say
 from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.plurals import counted
@@ -20,7 +20,6 @@ from particles_mcp.service.corpus_backfill import backfill
 from particles_mcp.service.embed import embed_backlog
 
 SourceName = Annotated[str, Argument(metavar="ID|PATH", help="A source's id, path or URL.")]
-Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 
 
 def list_(
@@ -76,7 +75,7 @@ def refresh(
             render.table(
                 (counted(one["beliefs"], "belief"), location(one["uri"])) for one in reply["sources"]
             )
-            agreed = _agreed("Only outdated versions state these. Mark them PROVENANCE_STALE?")
+            agreed = confirmed("Only outdated versions state these. Mark them PROVENANCE_STALE?")
             return await backfill(memory, apply=True) if agreed else reply
 
     if backfill_cascade:
@@ -98,20 +97,11 @@ def retract(
         async with opened(store) as memory:
             if sys.stdin.isatty() and not yes:
                 shown = await corpus.show_source(memory, source)
-                if not _agreed(f"Retract {_holdings(shown)} from {location(shown['uri'])}?"):
+                if not confirmed(f"Retract {holdings(shown)} from {location(shown['uri'])}?"):
                     raise InputError("Nothing was retracted.")
             return await corpus.retract_source(memory, source, reason)
 
-    report(work(), as_json, lambda reply: say(f"Retracted {_holdings(reply)} from {location(reply['uri'])}."))
-
-
-def _agreed(question: str) -> bool:
-    print(f"{question} [y/N]: ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-
-def _holdings(source: Json) -> str:
-    return f"{counted(source['beliefs'], 'belief')} and {counted(source['passages'], 'passage')}"
+    report(work(), as_json, lambda reply: say(f"Retracted {holdings(reply)} from {location(reply['uri'])}."))
 
 
 def _listed(reply: Json) -> None:
@@ -141,7 +131,7 @@ def _shown(reply: Json) -> None:
         "Tracking": f"{reply['mutability']}, {reply['fetch_policy']}",
         "Scope": ", ".join(reply["scopes"]) or "unattributed",
         "Tags": ", ".join(reply["tags"]),
-        "Gives": _holdings(reply),
+        "Gives": holdings(reply),
     }
     render.table((name, value) for name, value in fields.items() if value)
     say("")

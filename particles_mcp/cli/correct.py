@@ -11,7 +11,7 @@ from particles_mcp.domain.ids import RECEIPT
 from particles_mcp.domain.plurals import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.service import corrections, rulings
+from particles_mcp.service import corrections, undo
 from particles_mcp.service.memory import Caller
 from particles_mcp.service.stating import Assertion
 
@@ -57,13 +57,9 @@ def restore(
 
     async def work() -> Json:
         async with opened(store, team=True) as memory:
-            return await rulings.restore(memory, id)
+            return await undo.restore(memory, id)
 
-    report(
-        work(),
-        as_json,
-        lambda reply: say(_restored(reply)),
-    )
+    report(work(), as_json, lambda reply: say(_restored(reply)))
 
 
 def _restored(reply: Json) -> str:

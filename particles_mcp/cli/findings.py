@@ -16,9 +16,9 @@ from particles_mcp.domain.links import LinkKind
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import lint as linting
+from particles_mcp.service.links import list_links
 from particles_mcp.service.model_run import require_model
 from particles_mcp.service.paid import judge_links
-from particles_mcp.service.record import list_links
 
 _SHOWN_OF_EACH_KIND = 10
 

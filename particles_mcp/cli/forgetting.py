@@ -4,11 +4,11 @@ import getpass
 import sys
 from typing import Annotated
 
-from typer import Abort, Argument, Option, confirm
+from typer import Argument, Option
 
 from particles_mcp.cli import render
 from particles_mcp.cli.correct import Reason
-from particles_mcp.cli.options import JsonOption, StoreOption
+from particles_mcp.cli.options import JsonOption, StoreOption, Yes
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report, warn
 from particles_mcp.domain.errors import InputError
@@ -70,7 +70,7 @@ def purge(
         str | None, Option(metavar="-", help="Text to destroy wherever it occurs, read from standard input.")
     ] = None,
     dry_run: DryRun = False,
-    yes: Annotated[bool, Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
     finish: Annotated[bool, Option("--finish", help="Complete a purge that was cut short.")] = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -113,11 +113,7 @@ def _ask(plan: Json) -> None:
             [_destruction(plan), *(f"  {one['id']}  {one['content'][:90]!r}" for one in plan["examples"])]
         )
     )
-    try:
-        agreed = confirm("This cannot be undone. Go on?", err=True)
-    except Abort:
-        agreed = False
-    if not agreed:
+    if not render.confirmed("This cannot be undone. Go on?"):
         raise InputError("Nothing was purged. To go on without being asked, add --yes.")
 
 
@@ -125,8 +121,7 @@ def _forgotten(reply: Json) -> None:
     if not (reply["dry_run"] or "receipt" in reply):
         say("Nothing that still stands matches, so nothing was changed.")
         return
-    parts = f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
-    say(f"{'Would forget' if reply['dry_run'] else 'Forgot'} {parts}.")
+    say(f"{'Would forget' if reply['dry_run'] else 'Forgot'} {render.holdings(reply)}.")
     _examples(reply)
     if staying := reply["stated_elsewhere"]:
         say(f"Other sources also state {counted(staying, 'more belief')}. To forget one, name its id.")

@@ -11,7 +11,7 @@ from typer import Option, Typer
 from typer.core import TyperGroup
 
 from particles_mcp.cli import init_report
-from particles_mcp.cli.options import JsonOption
+from particles_mcp.cli.options import DryRun, JsonOption
 from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
@@ -23,14 +23,9 @@ from particles_mcp.harness.home import Home, absolute, find_home, store_path
 from particles_mcp.harness.wiring import Wiring
 from particles_mcp.harness.workspace import identify, is_no_project
 from particles_mcp.service import install, onboard
-from particles_mcp.service.audit import audit_after_install
 from particles_mcp.service.config import configured
-from particles_mcp.service.doctor import check_engine
-from particles_mcp.service.embed import embed_backlog
 from particles_mcp.service.install_edits import Edit, apply
 from particles_mcp.service.projection_targets import regions_left_behind, remove_regions, seed_regions
-from particles_mcp.service.projections import project_each
-from particles_mcp.service.status import status
 
 _ALIASES = {"gemini-cli": "gemini"}
 
@@ -41,7 +36,6 @@ NoAudit = Annotated[
 ]
 NoSkills = Annotated[bool, Option("--no-skills", help="Leave the skills folder alone.")]
 Remove = Annotated[bool, Option("--remove", help="Take our entries out again. Memories are kept.")]
-DryRun = Annotated[bool, Option("--dry-run", help="Print what would change, and change nothing.")]
 
 
 class _Request(NamedTuple):
@@ -155,9 +149,9 @@ async def _work(request: _Request) -> Json:
             reply | (_what_remains(request) if is_claude else {}) | {"removed": True, "store_removed": unused}
         )
 
-    folders = existing if request.audit else {}
     reply |= {"hooks": client.commands(wiring), "mcp_server": client.entry(wiring)}
-    reply |= {"store_created": not os.path.exists(path), "memory_directories": list(folders)}
+    reply["store_created"] = not os.path.exists(path)
+    reply["memory_directories"] = list(existing) if request.audit else []
     reply["next_steps"] = _next_steps(client, settings, handle)
     if is_claude and install.plugin_enabled(os.getcwd()):
         reply["next_steps"].append(
@@ -170,24 +164,8 @@ async def _work(request: _Request) -> Json:
         return reply | {"rules": onboard.existing_rules(settings, workspace)}
     async with opened(handle, create=True, download=True, team=None, config=config) as memory:
         with progress_bars() as progress:
-            reply["rules"] = await onboard.sync_rules(memory, workspace)
-            reply["memory"] = await onboard.read_in(memory, folders, progress)
-            if request.name == "codex" and request.audit:
-                reply["sessions_read"] = await onboard.harvest_rollouts(memory)
-            apply(edits)
-            targets, reply["projection"] = (
-                seed_regions(home, settings, handle, existing, dry_run=False) if is_claude else ([], [])
-            )
-            # Nothing is folded until a session has ended.
-            rendered = await project_each(memory, targets if request.audit else [], fold=False)
-            reply["projection"] += [one for one in rendered if "error" in one]
-            await embed_backlog(memory, progress, wait=False)
-            if folders:
-                reply["audit"] = await audit_after_install(memory, folders, workspace)
-        counts = await status(memory, None)
-        for check in await check_engine(memory):
-            reply["engine"] = {"ok": check.result == "ok", "detail": check.detail}
-    return reply | {key: counts[key] for key in ("beliefs", "search_mode", "note") if key in counts}
+            setup = onboard.Setup(request.name, workspace, existing, edits, request.audit)
+            return reply | await onboard.set_up(memory, setup, progress)
 
 
 def _this_project() -> Workspace:

@@ -69,10 +69,9 @@ def removed(reply: Json) -> None:
 
 
 def _changes(reply: Json, when_none: str) -> None:
-    verb = "would {}" if reply["dry_run"] else "{}d"
     # Our own notes are in the JSON, and mean nothing to a reader.
     changes = [one for one in reply["changes"] if not one["what"].startswith("note ")]
-    render.table((verb.format(one["action"]), one["what"], location(one["path"])) for one in changes)
+    render.table((render.action_of(one, reply), one["what"], location(one["path"])) for one in changes)
     if not changes:
         say(f"{CLIENTS[reply['client']]().title} {when_none}")
     _regions(reply.get("projection", []), dry_run=reply["dry_run"])

@@ -23,6 +23,8 @@ KindOption = Annotated[Kind | None, Option("--kind", help="The kind of belief.")
 TagsOption = Annotated[
     list[str] | None, Option("--tag", "--tags", metavar="TAG", help="A tag. May be repeated.")
 ]
+DryRun = Annotated[bool, Option("--dry-run", help="Print what would change, and change nothing.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]
 Limit = Annotated[int, Option(min=1, help="How many to show.")]
 AsOfOption = Annotated[str | None, Option("--as-of", metavar="DATE", help="What the store believed then.")]
 SubjectOption = Annotated[str | None, Option("--subject", metavar="NAME", help="Only beliefs about this.")]

@@ -4,9 +4,9 @@ import shlex
 import sys
 from typing import Annotated
 
-from typer import Option, confirm
+from typer import Option
 
-from particles_mcp.cli.render import say
+from particles_mcp.cli.render import confirmed, say
 from particles_mcp.cli.running import warn
 from particles_mcp.domain.plurals import counted
 from particles_mcp.domain.vocabulary import Json
@@ -23,7 +23,7 @@ def agreed(estimate: Json, *, yes: bool) -> bool:
         warn("\n".join(estimate_lines(estimate)))
     if yes or not estimate["needs_confirmation"]:
         return True
-    return sys.stdin.isatty() and confirm(f"Go on? {_cost(estimate)}, {_time(estimate)}", err=True)
+    return sys.stdin.isatty() and confirmed(f"Go on? {_cost(estimate)}, {_time(estimate)}")
 
 
 def estimate_lines(estimate: Json) -> list[str]:

@@ -155,7 +155,7 @@ def _deposited(reply: Json) -> None:
         )
         render.table(rows)
     unchanged = sum(not one["changed"] for one in sources)
-    totals = f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
+    totals = render.holdings(reply)
     say(
         f"{totals} from {counted(len(sources), 'source')}"
         + (f" ({unchanged:,} unchanged)." if unchanged else ".")

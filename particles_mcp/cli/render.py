@@ -40,6 +40,21 @@ def table(rows: Iterable[Sequence[str | Text]], headings: Sequence[str] = ()) ->
     _print_trimmed(grid)
 
 
+def confirmed(question: str) -> bool:
+    """It asks on stderr, so that stdout holds only the reply."""
+    print(f"{question} [y/N]: ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def holdings(reply: Json) -> str:
+    return f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
+
+
+def action_of(change: Json, reply: Json) -> str:
+    """As in "would create", for a dry run, and "created"."""
+    return f"would {change['action']}" if reply["dry_run"] else f"{change['action']}d"
+
+
 def results(reply: Json) -> None:
     if "answer" in reply:
         say(reply["answer"], "")
@@ -56,8 +71,7 @@ def item(reply: Json) -> None:
         results({"results": reply["sides"]})
         return
     if reply["type"] == "source":
-        held = f"{counted(reply['beliefs'], 'belief')} and {counted(reply['passages'], 'passage')}"
-        say(f"{location(reply['uri'])} gives {held}.")
+        say(f"{location(reply['uri'])} gives {holdings(reply)}.")
         return
     say(reply["content"], "", style="bold")
     if reply["type"] == "passage":

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.options import JsonOption, KindOption, StoreOption, SubjectOption, workspace_at
+from particles_mcp.cli.options import DryRun, JsonOption, KindOption, StoreOption, SubjectOption, workspace_at
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.projects import Workspace
@@ -20,7 +20,6 @@ from particles_mcp.service import share as sharing
 Repository = Annotated[
     str | None, Option("--project", metavar="DIR", help="The repository, if not the one that you are in.")
 ]
-DryRun = Annotated[bool, Option("--dry-run", help="Print what would change, and change nothing.")]
 
 
 def bootstrap(project: Repository = None, dry_run: DryRun = False, as_json: JsonOption = False) -> None:
@@ -66,8 +65,7 @@ def _workspace(project: str | None) -> Workspace:
 
 
 def _print(reply: Json, when_none: str, next_step: str) -> None:
-    verb = "would {}" if reply["dry_run"] else "{}d"
-    render.table((verb.format(one["action"]), _within(reply, one["path"])) for one in reply["changes"])
+    render.table((render.action_of(one, reply), _within(reply, one["path"])) for one in reply["changes"])
     say(*reply["notes"], style="yellow")
     if not reply["changes"]:
         say(when_none)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.options import JsonOption, StoreOption, workspace_at
+from particles_mcp.cli.options import DryRun, JsonOption, StoreOption, workspace_at
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.errors import InputError
@@ -42,9 +42,7 @@ def rescope(
     assign: Annotated[
         tuple[str, str] | None, Option(metavar="SOURCE DIR", help="Give one source to a project.")
     ] = None,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="Print what would change, and change nothing.")
-    ] = False,
+    dry_run: DryRun = False,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.options import JsonOption
+from particles_mcp.cli.options import DryRun, JsonOption
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import report
 from particles_mcp.domain.vocabulary import Json
@@ -23,9 +23,7 @@ def install(
     folder: Folder = None,
     remove: Annotated[bool, Option("--remove", help="Take the skills out again.")] = False,
     force: Annotated[bool, Option("--force", help="Include edited ones, and keep a copy of each.")] = False,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="Print what would change, and change nothing.")
-    ] = False,
+    dry_run: DryRun = False,
     as_json: JsonOption = False,
 ) -> None:
     """Install or update the skills that teach an agent to use its memory."""
@@ -55,8 +53,9 @@ def list_(client: Client = "claude-code", folder: Folder = None, as_json: JsonOp
 
 
 def _installed(reply: Json) -> None:
-    verb = "would {}" if reply["dry_run"] else "{}d"
-    render.table((verb.format(one["action"]), one["what"], location(one["path"])) for one in reply["changes"])
+    render.table(
+        (render.action_of(one, reply), one["what"], location(one["path"])) for one in reply["changes"]
+    )
     for path in reply["edited"]:
         say(f"{location(path)} was edited, and is left as it is. --force keeps a copy and goes ahead.")
     if not reply["changes"]:

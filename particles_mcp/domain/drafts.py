@@ -14,7 +14,7 @@ from particles_mcp.domain.sources import Details, Source
 from particles_mcp.domain.statements import MAX_PASSAGE_CHARS, Document, Statement, Turn
 from particles_mcp.domain.vocabulary import Instant
 
-_INSTRUCTIONS = ("rule", "preference", "playbook")
+INSTRUCTIONS = ("rule", "preference", "playbook")
 _NOT_NAMES = ("tool", "system", "agent", "developer", "function", "bot")
 
 
@@ -50,7 +50,7 @@ def document_drafts(source: Source, document: Document, details: Details, date: 
     starts = [chunk.line for chunk in document.chunks]
     for statement in () if source.type == "code" else document.statements:
         # A page may inform an agent, but only the user and their own files may instruct it.
-        if source.type == "web_page" and statement.kind in _INSTRUCTIONS:
+        if source.type == "web_page" and statement.kind in INSTRUCTIONS:
             continue
         # Joining a heading to a fragment can make a secret recognisable that was not before.
         if redact(statement.content) != statement.content:

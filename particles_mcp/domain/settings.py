@@ -266,3 +266,9 @@ def as_mapping(section: NamedTuple) -> dict[str, Any]:
 
 def is_section(value: object) -> bool:
     return hasattr(value, "_fields")
+
+
+def digest_room(settings: Settings) -> int:
+    """In bytes."""
+    limits = settings.claude_code.digest_max_bytes, settings.recall.session_context_max_chars
+    return min(MAX_DIGEST_BYTES, *limits)

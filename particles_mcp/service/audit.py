@@ -15,12 +15,13 @@ from particles_mcp.harness.home import Home, absolute
 from particles_mcp.harness.projections import memory_target
 from particles_mcp.harness.repo_memory_tree import HOT_CACHES, INDEX, TYPES, tree_of
 from particles_mcp.harness.rule_imports import is_within
-from particles_mcp.harness.workspace import identify, is_among
+from particles_mcp.harness.workspace import identify
 from particles_mcp.service import materials
 from particles_mcp.service.census import Folders, census, is_repository_memory
 from particles_mcp.service.deposit import attribute
 from particles_mcp.service.drift import check_drift
 from particles_mcp.service.embed import embed_backlog, search_note
+from particles_mcp.service.exclusions import less_excluded
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest_files import changed_files, harvest_files, harvest_memory_folder
 from particles_mcp.service.memory import Memory, Progress
@@ -78,9 +79,7 @@ def plan_audit(
     found = {path: project or owner for path, owner in claudes.items()} or {
         folder: project or identify(folder)
     }
-    excluded = settings.capture.exclude_projects
-    folders = {path: one for path, one in found.items() if not (one and is_among(excluded, one.path))}
-    if not folders:
+    if not (folders := less_excluded(settings, found)):
         raise InputError(f"{folder} was not read: its project is in capture.exclude_projects.")
     targets = {path: memory_target(path, store, owner) for path, owner in folders.items()}
     rendered = [path for path in folders if path in claudes or projections.recorded(home, targets[path])]
@@ -108,10 +107,7 @@ async def read_in(memory: Memory, plan: Plan, progress: Progress) -> Intake:
     # To name them is to ask for them, whatever the hooks are told to leave out.
     left_out = [part for part in left_out_of_capture(memory.settings) if part != "transcripts"]
     sessions, unread = await keep_transcripts(memory, dict.fromkeys(reversed(plan.transcripts)), left_out)
-    if failed := (await extract_pending(memory, progress=progress)).failed:
-        unread.append(
-            f"{failed} files are kept but not extracted. Retry with: particles extract --all-pending"
-        )
+    unread += (await extract_pending(memory, progress=progress)).problems
     await embed_backlog(memory, progress, wait=True)
     return Intake(files, sessions, problems + unread)
 
@@ -135,8 +131,7 @@ async def conclude(memory: Memory, plan: Plan, intake: Intake) -> Json:
 
 async def audit_after_install(memory: Memory, folders: Folders, project: Workspace | None) -> Json:
     """The census of what `init` has read in. Whatever goes wrong is reported, and the install stands."""
-    excluded = memory.settings.capture.exclude_projects
-    folders = {path: one for path, one in folders.items() if not (one and is_among(excluded, one.path))}
+    folders = less_excluded(memory.settings, folders)
     try:
         await _follow_regions(memory, folders)
         return await census(memory, folders, project)
@@ -146,12 +141,9 @@ async def audit_after_install(memory: Memory, folders: Folders, project: Workspa
 
 async def _unread(memory: Memory, reply: Json) -> list[str]:
     """The memory directories, of the census or of Claude Code, with files that are new or have changed."""
-    excluded = memory.settings.capture.exclude_projects
-    folders = {os.path.realpath(one["path"]) for one in reply["directories"]} | {
-        os.path.realpath(path)
-        for path, owner in claude_projects.memory_folders(os.getcwd()).items()
-        if not (owner and is_among(excluded, owner.path)) and reply["project"] in (None, owner and owner.path)
-    }
+    claudes = less_excluded(memory.settings, claude_projects.memory_folders(os.getcwd()))
+    own = (path for path, owner in claudes.items() if reply["project"] in (None, owner and owner.path))
+    folders = set(map(os.path.realpath, [*own, *(one["path"] for one in reply["directories"])]))
     return [
         folder
         for folder in sorted(folders)

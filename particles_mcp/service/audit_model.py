@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.links import pair_of
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import materials
 from particles_mcp.service.audit import Intake, Plan, conclude
@@ -57,7 +58,7 @@ async def conclude_with_model(
 
 async def _judge_duplicates(run: ModelRun, reply: Json) -> bool:
     findings = (one for one in reply["findings"] if one["kind"] == "DUPLICATE" and not one["judged"])
-    return bool(await judge(run, [(min(one["ids"]), max(one["ids"])) for one in findings]))
+    return bool(await judge(run, [pair_of(*one["ids"]) for one in findings]))
 
 
 def _readable(plan: Plan) -> Iterator[materials.Material]:

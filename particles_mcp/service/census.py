@@ -24,7 +24,7 @@ from particles_mcp.service.materials import MARKDOWN, files_under, path_of
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.repo_memory_record import folder_uri
-from particles_mcp.store import catalogue, evidence, judgements, projects
+from particles_mcp.store import catalogue, evidence, judgements, neighbours, projects
 from particles_mcp.store.database import Connection, batches
 
 Folders = Mapping[str, Workspace | None]
@@ -51,7 +51,8 @@ async def census(
         items = list(dict.fromkeys(one.item for one in stated if only is None or one.source in only))
         beliefs = await load_beliefs(memory, db, view, items)
         active = {one.id: one for one in beliefs if one.status == "ACTIVE"}
-        subjects = await _subjects(db, active.values())
+        parts = batches(list(active))
+        about = [one for part in parts for one in await neighbours.subjects_of(db, view, part)]
         if only is not None:
             found = [one for one in found if any(_stated_in(side, only) for side in one.beliefs)]
         folders = _known_folders(memory, sources) if folders is None else folders
@@ -62,6 +63,7 @@ async def census(
         one for one in found if one.kind != "DUPLICATE" or verdicts.get(one.pair, "duplicate") == "duplicate"
     ]
 
+    with_subject = {one.belief for one in about}
     captured = {one.uri.partition("#")[0].rstrip("/") for one in sources}
     checked = [check_folder(folder, owner, captured) for folder, owner in folders.items()]
     contradictions, split = grouped_contradictions([one for one in found if one.kind == "CONTRADICTION"])
@@ -73,7 +75,7 @@ async def census(
         *(
             _about(one, "NO_SUBJECT", "It names no subject, so only its words can find it.")
             for one in active.values()
-            if one.id not in subjects
+            if one.id not in with_subject
         ),
     ]
     counts = Counter(one["kind"] for one in findings)
@@ -89,7 +91,7 @@ async def census(
         "files": sum(len(one.files) for one in checked),
         "transcripts": len(transcripts),
         "beliefs": len(active),
-        "subjects": len({name.casefold() for names in subjects.values() for name in names}),
+        "subjects": len({one.key for one in about}),
         "counts": {kind: counts[kind] for kind in KINDS},
         "contradictions": split,
         "findings": sorted(findings, key=lambda one: KINDS.index(one["kind"])),
@@ -147,17 +149,6 @@ def _known_folders(memory: Memory, sources: Sequence[Source]) -> Folders:
         around = identify(folder)
         folders[folder] = owners.get(folder, around if git_directory(around.path) else None)
     return folders
-
-
-async def _subjects(db: Connection, beliefs: Collection[Belief]) -> dict[str, set[str]]:
-    """Of each belief that has any."""
-    subjects = defaultdict(set)
-    for batch in batches([held for belief in beliefs for held in belief.standing]):
-        names = await evidence.label_names(db, batch, "subject")
-        for held in batch:
-            if held.id in names:
-                subjects[held.evidence.item].add(names[held.id])
-    return subjects
 
 
 def _flaws(flaws: Sequence[Flaw]) -> Iterator[Json]:

@@ -2,9 +2,9 @@
 
 from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.sources import LOGS, Snapshot, Source
-from particles_mcp.formats.records import read_statements, read_turns
+from particles_mcp.domain.sources import Snapshot, Source
 from particles_mcp.service.memory import Caller
+from particles_mcp.service.source_read import numbered_lines
 from particles_mcp.store import corpus
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import resolve
@@ -30,12 +30,7 @@ async def cite(
 def _line_of(excerpt: str, source: Source, snapshot: Snapshot) -> int | None:
     if not excerpt:
         return snapshot.first_line
-    if source.type == "claims":
-        lines = [(claim.line, claim.content) for claim in read_statements(snapshot.text)]
-    elif source.type in LOGS:
-        lines = [(turn.line, turn.text) for turn in read_turns(snapshot.text)]
-    else:
-        lines = list(enumerate(snapshot.text.split("\n"), 1))
+    lines = numbered_lines(source, [snapshot], speakers=False).items()
     # Compared without white space or case, since a quote is often wrapped and capitalised anew.
     squeezed = [(number, "".join(text.casefold().split())) for number, text in lines]
     offset = "".join(text for _, text in squeezed).find("".join(excerpt.casefold().split()))

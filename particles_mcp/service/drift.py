@@ -24,7 +24,7 @@ from particles_mcp.harness import repository
 from particles_mcp.harness.repository import Checkout
 from particles_mcp.harness.workspace import birth_time, identify
 from particles_mcp.service.memory import Memory
-from particles_mcp.store import anchors
+from particles_mcp.store import anchors, projects
 from particles_mcp.store.lens import last_transaction
 
 
@@ -41,7 +41,7 @@ async def check_drift(memory: Memory, workspace: Workspace | None) -> int:
     if not memory.settings.drift.enabled or memory.read_only:
         return 0
     async with memory.store.read() as db:
-        aliases = await anchors.aliases(db)
+        aliases = await projects.aliases(db)
     homes: dict[str, list[Workspace]] = {}
     if workspace is None:
         for project, seen in aliases:

@@ -28,6 +28,11 @@ class Extraction(NamedTuple):
     done: int
     failed: int
 
+    @property
+    def problems(self) -> list[str]:
+        retry = "Retry with: particles extract --all-pending"
+        return [f"{self.failed} files are kept but not extracted. {retry}"] if self.failed else []
+
 
 async def extract_pending(
     memory: Memory, source: str | None = None, progress: Progress = unreported

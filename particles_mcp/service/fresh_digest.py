@@ -1,7 +1,7 @@
 """Ranking all that an observer sees into a new digest."""
 
 from particles_mcp.domain.digest import STANDING, render_digest, shortlist
-from particles_mcp.domain.settings import MAX_DIGEST_BYTES
+from particles_mcp.domain.settings import digest_room
 from particles_mcp.domain.view import Reader
 from particles_mcp.domain.vocabulary import DAY, Instant
 from particles_mcp.service.beliefs import load_beliefs, marks_of
@@ -47,9 +47,7 @@ async def fresh_digest(
         total=len({weight.item for weight in weights}),
         observer=observer.description,
         pending=0 if rules_only else await jobs.pending_sources(db),
-        max_bytes=min(
-            MAX_DIGEST_BYTES, settings.claude_code.digest_max_bytes, settings.recall.session_context_max_chars
-        ),
+        max_bytes=digest_room(settings),
         places=places,
     )
     return text, min((one.valid_until for one in weights if one.valid_until), default=view.now + DAY)

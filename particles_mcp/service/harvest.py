@@ -76,7 +76,6 @@ async def _harvest(memory: Memory, spool: Spool, events: dict[str, Captured], ou
     problems = await _harvest_session(memory, spool, last, list(events.values()), outcome, thorough=thorough)
     if boundary:
         problems += await _harvest_memory(memory, last, ending, outcome)
-    if boundary:
         topics, unread = await read_tree(memory, workspace, ending)
         outcome.update({"topics": topics} if topics else {})
         problems += unread

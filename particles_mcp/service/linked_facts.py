@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from particles_mcp.domain import ids
-from particles_mcp.domain.drafts import belief_draft
+from particles_mcp.domain.drafts import INSTRUCTIONS, belief_draft
 from particles_mcp.domain.evidence import Draft
 from particles_mcp.domain.intake import admit
 from particles_mcp.domain.kinds import kind_of
@@ -36,7 +36,6 @@ from particles_mcp.service.memory import Progress
 
 _LINKS = {"CONTRADICTS": "contradicts", "CO_EVIDENTIAL": "duplicates"}
 _ORIGINS: dict[str, Origin] = {"AGENT_ASSERTED": "agent", "HUMAN_REVIEW": "user", "DERIVED": "inferred"}
-_INSTRUCTIONS = ("rule", "preference", "playbook")
 _COVERS = 0.6
 _SETTLED = Omission("settled inconsistencies", "Their outcome is in the history of the beliefs.")
 _OTHER_LINKS = Omission("relations", "Only contradictions and duplicates are linked here.")
@@ -178,7 +177,7 @@ class LinkedFacts:
         statement = Statement(
             content,
             # A page may inform an agent, but not instruct it.
-            "reference" if source.type == "web_page" and kind in _INSTRUCTIONS else kind,
+            "reference" if source.type == "web_page" and kind in INSTRUCTIONS else kind,
             found.line if found else 1,
             found.quote
             if found

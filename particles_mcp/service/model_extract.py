@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from particles_mcp.domain.dates import parse_date
+from particles_mcp.domain.drafts import INSTRUCTIONS
 from particles_mcp.domain.evidence import Held
 from particles_mcp.domain.feedback import UNMARKED
 from particles_mcp.domain.intake import admit, without_echo
@@ -25,7 +26,6 @@ from particles_mcp.store.database import Transaction
 from particles_mcp.store.lens import widened_by
 
 _BULLETS = "-*• "
-_INSTRUCTIONS = ("rule", "preference", "playbook")
 
 
 async def extract_with_model(run: ModelRun, batches: Sequence[Batch]) -> Json:
@@ -119,7 +119,7 @@ def _may_come_from(claim: ModelClaim, source: Source, text: str) -> bool:
     """A page cannot instruct an agent, and what the user pasted is not their word."""
     if source.type in LOGS:
         return bool(quoted_in(" ".join(own_paragraphs(text)), claim.quote.lstrip(_BULLETS)))
-    return source.type != "web_page" or claim.kind not in _INSTRUCTIONS
+    return source.type != "web_page" or claim.kind not in INSTRUCTIONS
 
 
 async def _fixed(tx: Transaction, source: Source, held: Sequence[Held]) -> set[str]:

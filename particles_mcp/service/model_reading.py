@@ -15,6 +15,7 @@ from particles_mcp.formats.markdown import read_markdown
 from particles_mcp.service.materials import Material
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
+from particles_mcp.service.repo_memory_record import TOPICS_URI
 from particles_mcp.store import corpus, evidence, model_claims
 from particles_mcp.store.database import Connection
 
@@ -102,7 +103,7 @@ def _lines(text: str) -> list[str]:
 
 def _batches(source: Source, passages: list[Unread]) -> Iterator[Batch]:
     # A repository's topics hold beliefs that are already worded, and must keep their ids in every clone.
-    if source.uri.startswith("particles://repository/"):
+    if source.uri.startswith(TOPICS_URI):
         return
     batch: list[Unread] = []
     for passage in passages:

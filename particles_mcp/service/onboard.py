@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from particles_mcp.domain.errors import InputError, StoreError
 from particles_mcp.domain.projects import Workspace
@@ -10,17 +11,34 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, claude_projects, codex
 from particles_mcp.harness.home import Home, database_url, store_path
 from particles_mcp.harness.spool import Spool
-from particles_mcp.harness.workspace import identify, is_among
+from particles_mcp.harness.workspace import identify
 from particles_mcp.service import rules
+from particles_mcp.service.audit import audit_after_install
+from particles_mcp.service.doctor import check_engine
+from particles_mcp.service.embed import embed_backlog
+from particles_mcp.service.exclusions import less_excluded
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest_files import harvest_memory_folder
+from particles_mcp.service.install_edits import Edit, apply
 from particles_mcp.service.memory import Memory, Progress, open_memory
+from particles_mcp.service.projection_targets import seed_regions
+from particles_mcp.service.projections import project_each
 from particles_mcp.service.repo_memory_read import read_trees
+from particles_mcp.service.status import status
 from particles_mcp.service.transcripts import keep_transcripts
 from particles_mcp.store import unattributed
 from particles_mcp.store.lens import last_transaction
 
 _FIRST_ROLLOUTS = 50
+
+
+class Setup(NamedTuple):
+    client: str
+    project: Workspace | None
+    folders: Mapping[str, Workspace | None]
+    """The client's memory directories."""
+    edits: list[Edit]
+    reads_in: bool
 
 
 def choose_store(settings: Settings, named: str | None) -> str:
@@ -43,8 +61,34 @@ def existing_rules(settings: Settings, project: Workspace | None) -> Json:
     return rules.preview(settings, rules.resolve(settings, os.getcwd(), only=project))
 
 
-async def sync_rules(memory: Memory, project: Workspace | None) -> Json:
-    """`read_in` extracts them. Whatever goes wrong here is reported, and the install goes on."""
+async def set_up(memory: Memory, setup: Setup, progress: Progress) -> Json:
+    """The client is wired only once the store is known to work."""
+    folders = setup.folders if setup.reads_in else {}
+    reply: Json = {"rules": await _sync_rules(memory, setup.project)}
+    reply["memory"] = await _read_in(memory, folders, progress)
+    if setup.client == "codex" and setup.reads_in:
+        reply["sessions_read"] = await _harvest_rollouts(memory)
+    apply(setup.edits)
+    reply["projection"] = await _start_regions(memory, setup) if setup.client == "claude-code" else []
+    await embed_backlog(memory, progress, wait=False)
+    if folders:
+        reply["audit"] = await audit_after_install(memory, folders, setup.project)
+    counts = await status(memory, None)
+    for check in await check_engine(memory):
+        reply["engine"] = {"ok": check.result == "ok", "detail": check.detail}
+    return reply | {key: counts[key] for key in ("beliefs", "search_mode", "note") if key in counts}
+
+
+async def _start_regions(memory: Memory, setup: Setup) -> list[Json]:
+    home, handle = memory.home, memory.store.handle
+    targets, seeded = seed_regions(home, memory.settings, handle, setup.folders, dry_run=False)
+    # Nothing is folded until a session has ended.
+    rendered = await project_each(memory, targets if setup.reads_in else [], fold=False)
+    return seeded + [one for one in rendered if "error" in one]
+
+
+async def _sync_rules(memory: Memory, project: Workspace | None) -> Json:
+    """`_read_in` extracts them. Whatever goes wrong here is reported, and the install goes on."""
     try:
         found = rules.resolve(memory.settings, os.getcwd(), only=project)
         return await rules.register(memory, found, asked=False)
@@ -52,22 +96,17 @@ async def sync_rules(memory: Memory, project: Workspace | None) -> Json:
         return {"error": f"The rule files were not read: {error}. Retry with: particles rules sync"}
 
 
-async def read_in(memory: Memory, folders: Mapping[str, Workspace | None], progress: Progress) -> Json:
+async def _read_in(memory: Memory, folders: Mapping[str, Workspace | None], progress: Progress) -> Json:
     """Harvest these memory directories. With none, this still makes the store."""
     changed = 0
     problems: list[str] = []
-    excluded = memory.settings.capture.exclude_projects
-    folders = {folder: one for folder, one in folders.items() if not (one and is_among(excluded, one.path))}
+    folders = less_excluded(memory.settings, folders)
     for done, (folder, workspace) in enumerate(folders.items(), 1):
         files, unread = await harvest_memory_folder(memory, folder, workspace)
         changed, problems = changed + files, problems + unread
         progress("Reading", done, len(folders))
     topics, unread = await read_trees(memory, [*folders.values(), identify(os.getcwd())])
-    problems += unread
-    if failed := (await extract_pending(memory, progress=progress)).failed:
-        problems.append(
-            f"{failed} files are kept but not extracted. Retry with: particles extract --all-pending"
-        )
+    problems += unread + (await extract_pending(memory, progress=progress)).problems
     async with memory.store.read() as db:
         waiting = await unattributed.count_memory_files(db)
     return {
@@ -79,7 +118,7 @@ async def read_in(memory: Memory, folders: Mapping[str, Workspace | None], progr
     }
 
 
-async def harvest_rollouts(memory: Memory) -> int:
+async def _harvest_rollouts(memory: Memory) -> int:
     """Read Codex's latest sessions in, each for the project that it ran in. Says how many were new."""
     left_out = left_out_of_capture(memory.settings)
     rollouts = dict.fromkeys(

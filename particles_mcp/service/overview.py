@@ -19,7 +19,7 @@ from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe, recognise
 from particles_mcp.service.review_queue import due_in
 from particles_mcp.service.suspects import Suspects
-from particles_mcp.store import anchors, projects, tallies
+from particles_mcp.store import projects, tallies
 from particles_mcp.store.database import Connection, Row
 
 _PROJECTS_SHOWN = 50
@@ -35,7 +35,7 @@ class Project(NamedTuple):
 async def known_projects(memory: Memory) -> list[Project]:
     """Last seen first, each at a folder that still exists if it has one."""
     async with memory.store.read() as db:
-        names, aliases = await projects.project_names(db), await anchors.aliases(db)
+        names, aliases = await projects.project_names(db), await projects.aliases(db)
     places: dict[str, Workspace] = {}
     for project, seen in sorted(aliases, key=lambda one: not os.path.isdir(one.seen.checkout)):
         places.setdefault(project, seen._replace(born=""))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from particles_mcp.domain.links import pair_of
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.embed import embed_backlog
 from particles_mcp.service.estimate import Work, estimate
@@ -60,7 +61,7 @@ async def judge(run: ModelRun, pairs: Collection[Pair]) -> dict[Pair, str]:
 
 async def judge_links(memory: Memory, reply: Json, agree: Agree) -> Json:
     """The listed links, each with the model's `verdict`."""
-    pairs = [(min(link["ids"]), max(link["ids"])) for link in reply["links"]]
+    pairs = [pair_of(*link["ids"]) for link in reply["links"]]
     _, new = await _judged_and_new(memory, pairs)
     if not agree(estimated := estimate(memory.settings, Work(probes=len(new)))):
         return reply | declined(estimated)

@@ -10,7 +10,8 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, claude_projects, projections
 from particles_mcp.harness.home import Home
 from particles_mcp.harness.projections import Target, memory_target
-from particles_mcp.harness.workspace import git_directory, identify, is_among, is_no_project
+from particles_mcp.harness.workspace import git_directory, identify, is_no_project
+from particles_mcp.service.exclusions import less_excluded
 from particles_mcp.service.materials import MARKDOWN
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.projections import (
@@ -51,13 +52,13 @@ def seed_regions(
     """In each of these memory directories that has a MEMORY.md. Gives those to render, and a report."""
     targets: list[Target] = []
     replies: list[Json] = []
-    if settings.agent_memory.projection.enabled and not dry_run:
+    if not settings.agent_memory.projection.enabled:
+        return targets, replies
+    if not dry_run:
         write_default_manifest(home)
-    for folder, workspace in folders.items() if settings.agent_memory.projection.enabled else ():
+    for folder, workspace in less_excluded(settings, folders).items():
         target = memory_target(folder, store, workspace)
-        if not os.path.exists(target.file) or (
-            workspace and is_among(settings.capture.exclude_projects, workspace.path)
-        ):
+        if not os.path.exists(target.file):
             continue
         try:
             if not dry_run:

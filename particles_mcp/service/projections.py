@@ -18,12 +18,12 @@ from particles_mcp.harness.files import modified_at, read_or_empty, with_tilde, 
 from particles_mcp.harness.home import Home
 from particles_mcp.harness.projections import Target
 from particles_mcp.harness.shared_file import ATTEMPTS, SharedFile, read_shared
-from particles_mcp.harness.workspace import is_among
+from particles_mcp.service.exclusions import is_excluded
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.harvest_files import harvest_files
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.service.projection import Cycle, purged_from, run_cycle
+from particles_mcp.service.projection_cycle import Cycle, purged_from, run_cycle
 
 _MAX_MANIFEST_BYTES = 200_000
 _SHARED = (
@@ -65,9 +65,8 @@ async def project_each(memory: Memory, targets: Iterable[Target], *, fold: bool 
 
 def targets_of(memory: Memory) -> list[Target]:
     """The files that this store has projected into."""
-    excluded = memory.settings.capture.exclude_projects
     ours = (one for one in projections.all_recorded(memory.home) if one.store == memory.store.handle)
-    wanted = (one for one in ours if one.workspace and not is_among(excluded, one.workspace.path))
+    wanted = (one for one in ours if one.workspace and not is_excluded(memory.settings, one.workspace))
     # A MEMORY.md leaves out what a rule file's region shows, so it comes last.
     return sorted(wanted, key=lambda one: one.is_memory)
 

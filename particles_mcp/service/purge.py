@@ -10,6 +10,7 @@ from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import copies
 from particles_mcp.harness.files import path_in
+from particles_mcp.harness.repo_memory_tree import FOLDER
 from particles_mcp.service.erase import Destroyed, enforce
 from particles_mcp.service.forget import EXAMPLES
 from particles_mcp.service.memory import Memory
@@ -57,7 +58,7 @@ async def purge(memory: Memory, selection: Selection, text: str | None, *, dry_r
         return reply | {"examples": examples}
     reply |= {"receipt": ids.receipt_of(tx.number)} if new else {}
     reply |= await _finish(memory, new)
-    if reply["complete"] and not any(one.kind == "text" and not one.inside for one in new):
+    if reply["complete"] and not _texts_among(new):
         longest = sorted(destroyed.beliefs.values(), key=len)[-EXAMPLES:]
         if await files_holding(memory, Eraser(map(text_erasure, longest))):
             reply["note"] = "Another source has some of the same words. To purge those too: --text -"
@@ -73,11 +74,14 @@ async def finish(memory: Memory) -> Json:
 
 async def _finish(memory: Memory, sought: Iterable[Erasure]) -> Json:
     is_scrubbed, problems = await finish_purge(memory)
-    remains = await files_holding(
-        memory, Eraser(one for one in sought if one.kind == "text" and not one.inside)
-    )
+    remains = await files_holding(memory, Eraser(_texts_among(sought)))
     problems += [] if is_scrubbed else [_BUSY]
     return {"complete": not (problems or remains), "remains": remains, "problems": problems}
+
+
+def _texts_among(sought: Iterable[Erasure]) -> list[Erasure]:
+    """Those that bar a text wherever it occurs."""
+    return [one for one in sought if one.kind == "text" and not one.inside]
 
 
 def _beyond_reach(memory: Memory, destroyed: Destroyed, shared: Iterable[tuple[str, str]]) -> list[Json]:
@@ -88,9 +92,7 @@ def _beyond_reach(memory: Memory, destroyed: Destroyed, shared: Iterable[tuple[s
             places[path] = "the client's transcript" if source.type == "transcript" else "your file"
     for belief, checkout in shared:
         if belief in destroyed.beliefs:
-            places[os.path.join(checkout, ".claude", "memory")] = (
-                "the repository's memory, and its git history"
-            )
+            places[os.path.join(checkout, FOLDER)] = "the repository's memory, and its git history"
     for target in targets_of(memory) if destroyed.beliefs else ():
         if os.path.exists(history := os.path.join(os.path.dirname(target.file), ".git")):
             places[history] = "the git history of a projected file"

@@ -23,7 +23,7 @@ from particles_mcp.service.materials import Material
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
 from particles_mcp.service.repo_memory_record import folder_uri
-from particles_mcp.store import anchors, catalogue, corpus, projects, tracking
+from particles_mcp.store import catalogue, corpus, projects, tracking
 from particles_mcp.store.database import Transaction
 
 _GONE = "gone"
@@ -82,7 +82,7 @@ async def read_trees(memory: Memory, workspaces: Iterable[Workspace | None]) -> 
 async def read_every_tree(memory: Memory) -> tuple[int, list[str]]:
     """That of the working directory, and those of the checkouts that the store knows."""
     async with memory.store.read() as db:
-        trees = dict.fromkeys(tree_of(seen) for _, seen in reversed(await anchors.aliases(db)))
+        trees = dict.fromkeys(tree_of(seen) for _, seen in reversed(await projects.aliases(db)))
     return await read_trees(memory, map(identify, [*(one.checkout for one in trees if one.exists), "."]))
 
 

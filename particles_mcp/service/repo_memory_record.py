@@ -16,17 +16,17 @@ from particles_mcp.service.stating import retire
 from particles_mcp.store import corpus, evidence, shares, writes
 from particles_mcp.store.database import Transaction
 
-_SCHEME = "particles://repository/"
+TOPICS_URI = "particles://repository/"
 
 
 def folder_uri(project: str) -> str:
     """A topic is one source in every clone and worktree, so no path on this machine can name it."""
-    return f"{_SCHEME}{project}/{FOLDER}"
+    return f"{TOPICS_URI}{project}/{FOLDER}"
 
 
 def is_topic(source: Source, snapshot: Snapshot) -> bool:
     """One that we wrote is known however it arrives, as when its folder is deposited."""
-    return source.uri.startswith(_SCHEME) or (source.type not in LOGS and is_generated(snapshot.text))
+    return source.uri.startswith(TOPICS_URI) or (source.type not in LOGS and is_generated(snapshot.text))
 
 
 def topic_drafts(source: Source, snapshot: Snapshot) -> list[Draft]:
@@ -42,7 +42,7 @@ def topic_drafts(source: Source, snapshot: Snapshot) -> list[Draft]:
 async def record_topic(
     tx: Transaction, reading: Reading, number: int, text: str, drafts: list[Draft], *, propose: bool
 ) -> None:
-    front, in_tree = read_frontmatter(text), reading.source.uri.startswith(_SCHEME)
+    front, in_tree = read_frontmatter(text), reading.source.uri.startswith(TOPICS_URI)
     given = await shares.projects_given(tx.db, front.belief, plain_author(front.author))
     if given and (not in_tree or reading.scopes[0] in given):
         drafts = [draft for draft in drafts if draft.evidence.item != front.belief]
@@ -93,7 +93,7 @@ def _own_word(held: list[Held], until: float) -> list[Held]:
     return [
         one
         for one in held
-        if one.status == "ACTIVE" and one.evidence.date <= until and not one.uri.startswith(_SCHEME)
+        if one.status == "ACTIVE" and one.evidence.date <= until and not one.uri.startswith(TOPICS_URI)
     ]
 
 

@@ -8,6 +8,7 @@ from particles_mcp.domain.digest import STANDING
 from particles_mcp.domain.evidence import Draft
 from particles_mcp.domain.ids import belief_id
 from particles_mcp.domain.intake import admit
+from particles_mcp.domain.links import pair_of
 from particles_mcp.domain.model_claims import invents_nothing
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS
 from particles_mcp.domain.terms import terms_of
@@ -40,7 +41,7 @@ async def unexamined_changes(memory: Memory) -> list[tuple[Belief, Belief]]:
         pairs = [
             pair
             for pair in await evidence.supersessions(db, _CHANGES_CONSIDERED)
-            if pair not in done and pair[0] not in restated and (min(pair), max(pair)) not in merged
+            if pair not in done and pair[0] not in restated and pair_of(*pair) not in merged
         ]
         sides = [item for pair in pairs for item in pair]
         beliefs = {one.id: one for one in await load_beliefs(memory, db, view, sides)}

@@ -1,4 +1,4 @@
-"""The user's rulings, and undoing a retirement. No agent can reach these."""
+"""The user's rulings. No agent can reach these."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -7,7 +7,6 @@ from particles_mcp.domain import ids
 from particles_mcp.domain.belief import Belief
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.evidence import Draft, Evidence, Held
-from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE
 from particles_mcp.domain.links import pair_of, shared_scopes
 from particles_mcp.domain.projects import GLOBAL, UNBOUND
 from particles_mcp.domain.view import View
@@ -17,8 +16,7 @@ from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.observer import view_within
 from particles_mcp.service.reconcile import reconcile_pending
 from particles_mcp.service.remote import on_engine
-from particles_mcp.service.undo import undo
-from particles_mcp.store import corpus, evidence, feedback, inconsistencies, links, timeline, writes
+from particles_mcp.store import corpus, evidence, feedback, inconsistencies, links, writes
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import resolve
 
@@ -62,45 +60,6 @@ async def rule(memory: Memory, typed_ids: Sequence[str], verdict: Verdict, chose
     return reply
 
 
-@on_engine("restore", writes=True)
-async def restore(memory: Memory, typed_id: str) -> Json:
-    """Undo the last retirement of a belief, or the retraction of all that a source states."""
-    if (receipt := ids.transaction_in(typed_id)) is not None:
-        return await undo(memory, receipt)
-    async with memory.store.write("user", "restore") as tx:
-        view = await view_within(tx, Caller("user"), GLOBAL)
-        item = await resolve(tx.db, typed_id, ids.BELIEF + ids.SOURCE)
-        if item.startswith(ids.SOURCE):
-            sources = await timeline.with_hooks_of(tx.db, item)
-            retired = await evidence.of_sources(tx.db, view, sources, "RETRACTED")
-            await timeline.withdraw(tx, await timeline.entries_of(tx.db, sources), withdrawn=False)
-        else:
-            held = await evidence.of_items(tx.db, view, [item])
-            retired = [one for one in held if one.status in (*RETIRED_ON_PURPOSE, "PROVENANCE_STALE")]
-            for scope in tx.db.access.projects or [GLOBAL]:
-                await feedback.add(tx, item, scope, "restored")
-        retired = [
-            one for one in retired if one.evidence.valid_until is None or one.evidence.valid_until > tx.at
-        ]
-        if not retired:
-            raise InputError(
-                f"{item} has nothing to restore. What has passed its valid_until must be stated again."
-            )
-        # What a later reading barred goes back together with the retirement that barred it.
-        last = max(
-            (one.since for one in retired if one.by != "particles"), default=max(one.since for one in retired)
-        )
-        undone = [one for one in retired if one.since >= last]
-        for one in undone:
-            if one.status == "PROVENANCE_STALE":
-                # Its file no longer says it, so it stands as the user's word, which the next edit leaves be.
-                await _copy(tx, one, one.content, one.evidence._replace(origin="user", author="user"))
-            else:
-                await writes.reactivate(tx, [one], "The user restored it.")
-    await reconcile_pending(memory)
-    return {"id": item, "restored": sorted({one.evidence.item for one in undone if one.evidence.kind})}
-
-
 async def _sides(
     memory: Memory, tx: Transaction, view: View, typed_ids: Sequence[str], verdict: Verdict
 ) -> list[Belief]:
@@ -136,13 +95,13 @@ async def _prefer(tx: Transaction, kept: Belief, retired: Belief) -> None:
 async def _merge(tx: Transaction, kept: Belief, retired: Belief) -> None:
     """Where only the duplicate was in view, its evidence now speaks for the belief that is kept."""
     for held in (held for held in retired.standing if held.evidence.scope not in kept.scopes):
-        await _copy(tx, held, kept.content, held.evidence._replace(item=kept.id, kind=kept.kind))
+        await copy_as_citation(tx, held, kept.content, held.evidence._replace(item=kept.id, kind=kept.kind))
     await writes.change_status(
         tx, (held.id for held in retired.standing), "SUPERSEDED", "It was a duplicate.", kept.id
     )
 
 
-async def _copy(tx: Transaction, held: Held, content: str, changed: Evidence) -> None:
+async def copy_as_citation(tx: Transaction, held: Held, content: str, changed: Evidence) -> None:
     """Store changed evidence as a citation of its source, with the labels of the original."""
     snapshot = await corpus.snapshot_of(tx.db, held.id, tx.number)
     labels = tuple(await evidence.labels_of(tx.db, [held]))

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain import ids
-from particles_mcp.domain.dates import parse_date
 from particles_mcp.domain.errors import InputError
 from particles_mcp.harness.files import file_uri
 from particles_mcp.harness.home import Home, absolute
 from particles_mcp.harness.projections import all_recorded
 from particles_mcp.harness.workspace import identify
 from particles_mcp.service.corpus import find_source
-from particles_mcp.service.filters import end_of
+from particles_mcp.service.filters import end_of, start_of
 from particles_mcp.service.observer import recognise
 from particles_mcp.service.sessions import chosen_session
 from particles_mcp.store import corpus, projects, selecting, timeline
@@ -87,9 +86,8 @@ async def _project(db: Connection, typed: str) -> str:
 def _between(since: str | None, until: str | None) -> tuple[float, float] | None:
     if not (since or until):
         return None
-    if (start := parse_date(since[:100]) if since else -(2.0**62)) is None:
-        raise InputError(f"--since is not a date: {str(since)[:60]!r}. Send ISO 8601, such as 2026-05-27.")
-    end = end_of("--until", until)
-    if end is not None and end < start:
+    start, end = start_of("--since", since), end_of("--until", until)
+    start, end = -(2.0**62) if start is None else start, 2.0**62 if end is None else end
+    if end < start:
         raise InputError("--until is before --since. Swap them.")
-    return start, 2.0**62 if end is None else end
+    return start, end

@@ -97,7 +97,7 @@ async def _find(db: Connection, typed: str, uris: Sequence[str], scopes: Sequenc
     )
 
 
-def numbered_lines(source: Source, snapshots: Sequence[Snapshot]) -> dict[int, str]:
+def numbered_lines(source: Source, snapshots: Sequence[Snapshot], *, speakers: bool = True) -> dict[int, str]:
     """A later snapshot's line replaces an earlier one's."""
     numbered: dict[int, str] = {}
     for snapshot in snapshots:
@@ -108,6 +108,6 @@ def numbered_lines(source: Source, snapshots: Sequence[Snapshot]) -> dict[int, s
         else:
             said: dict[int, list[str]] = defaultdict(list)
             for turn in read_turns(snapshot.text):
-                said[turn.line].append(f"{turn.speaker}: {turn.text}")
+                said[turn.line].append(f"{turn.speaker}: {turn.text}" if speakers else turn.text)
             numbered |= {line: " ".join(parts) for line, parts in said.items()}
     return numbered

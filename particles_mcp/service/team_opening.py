@@ -8,7 +8,7 @@ from particles_mcp.domain.errors import AccessError, EngineDownError
 from particles_mcp.domain.ids import checksum
 from particles_mcp.domain.plurals import counted
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.domain.settings import MAX_DIGEST_BYTES
+from particles_mcp.domain.settings import digest_room
 from particles_mcp.domain.view import Reader
 from particles_mcp.harness.files import modified_at, read_or_empty, write_atomically
 from particles_mcp.service.digest import digest_for
@@ -22,9 +22,7 @@ _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 async def team_digest(memory: Memory, workspace: Workspace, reader: Reader) -> str:
     """A harvest that may not leave this machine has its own digest, in the room that the team's leaves."""
     settings = memory.settings
-    room = min(
-        MAX_DIGEST_BYTES, settings.claude_code.digest_max_bytes, settings.recall.session_context_max_chars
-    )
+    room = digest_room(settings)
     is_allowed = settings.claude_code.harvest.allow_remote
     # A region lists harvested beliefs, and an id is a hash of the text.
     sent = reader if is_allowed else reader._replace(projected={})

@@ -15,7 +15,7 @@ from particles_mcp.harness.home import absolute
 from particles_mcp.harness.workspace import identify, normalise_remote
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
-from particles_mcp.store import anchors, projects
+from particles_mcp.store import projects
 from particles_mcp.store.database import Connection
 from particles_mcp.store.postgres import tokens
 from particles_mcp.store.postgres.tokens import Token
@@ -88,7 +88,7 @@ async def bound_project(memory: Memory, asked: str | None) -> Workspace | None:
     async with memory.store.read() as db:
         if asked:
             return await project_called(db, asked)
-        aliases = await anchors.aliases(db) if len(allowed) == 1 else []
+        aliases = await projects.aliases(db) if len(allowed) == 1 else []
     return next((for_a_team(one.seen) for one in aliases if one.project in allowed), None)
 
 
@@ -104,7 +104,7 @@ async def project_called(db: Connection, typed: str, *, on_this_machine: bool = 
     names, allowed = await projects.project_names(db), db.access.projects
     named = {
         one.project: one.seen
-        for one in await anchors.aliases(db)
+        for one in await projects.aliases(db)
         if names[one.project] == typed and (allowed is None or one.project in allowed)
     }
     if len(named) != 1:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from particles_mcp.domain.anchors import Anchor, Name, Sighting, Trace
-from particles_mcp.domain.projects import Alias, Workspace
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.store.database import Connection, Transaction, batches, listed
 from particles_mcp.store.lens import in_view
@@ -29,14 +28,6 @@ async def drifted(db: Connection, view: View, items: Sequence[str] | None = None
         for item, reason in rows:
             reasons.setdefault(item, {})[reason] = None
     return {item: " ".join(distinct) for item, distinct in reasons.items()}
-
-
-async def aliases(db: Connection) -> list[Alias]:
-    """Of every project, newest first."""
-    rows = await db.fetch(
-        "SELECT project, path, remote, folder, worktree, born FROM project_aliases ORDER BY tx DESC"
-    )
-    return [Alias(row[0], Workspace(*row[1:])) for row in rows]
 
 
 async def statements(db: Connection, view: View) -> list[tuple[str, str, str]]:

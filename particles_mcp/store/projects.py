@@ -6,11 +6,18 @@ from collections.abc import Sequence
 from particles_mcp.domain.projects import Alias, Workspace, name_of
 from particles_mcp.store.database import Connection, Row, Transaction, listed
 
+_ALIASES = "SELECT project, path, remote, folder, worktree, born FROM project_aliases"
+
+
+async def aliases(db: Connection) -> list[Alias]:
+    """Of every project, newest first."""
+    return [Alias(row[0], Workspace(*row[1:])) for row in await db.fetch(f"{_ALIASES} ORDER BY tx DESC")]
+
 
 async def likely_aliases(db: Connection, here: Workspace) -> list[Alias]:
     """Every alias, oldest first, of each project that has anything in common with `here`."""
     rows = await db.fetch(
-        """SELECT project, path, remote, folder, worktree, born FROM project_aliases
+        f"""{_ALIASES}
            WHERE project IN (
                SELECT project FROM project_aliases
                WHERE :path IN (path, worktree, remote)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.domain.vocabulary import DAY
-from particles_mcp.store.database import Connection, Row, batches, listed
+from particles_mcp.store.database import Connection, Row, fetch_for
 from particles_mcp.store.lens import STATUS, in_view
 
 _BELIEFS = Filter(type="belief")
@@ -34,11 +34,9 @@ async def scopes_of(
     db: Connection, view: View, items: Sequence[str], status: str = "ACTIVE"
 ) -> defaultdict[str, set[str]]:
     lens, scopes = in_view(view, status=status), defaultdict(set)
-    for batch in batches(items):
-        ids, parameters = listed("id", batch)
-        sql = f"SELECT e.item, {lens.scope} FROM evidence e WHERE e.item IN {ids} AND {lens.sql}"
-        for item, scope in await db.fetch(sql, {**lens.parameters, **parameters}):
-            scopes[item].add(scope)
+    sql = f"SELECT e.item, {lens.scope} FROM evidence e WHERE e.item IN :values AND {lens.sql}"
+    for item, scope in await fetch_for(db, items, sql, lens.parameters):
+        scopes[item].add(scope)
     return scopes
 
 

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.service import corrections, rulings, scoping, upkeep
+from particles_mcp.service import corrections, rulings, scoping, undo, upkeep
 from particles_mcp.service.memory import Caller
 from particles_mcp.service.stating import Assertion
 from particles_mcp.web.visit import Visit
@@ -54,9 +54,9 @@ async def _do(visit: Visit, action: str, form: Mapping[str, str]) -> Json:
         case "widen" | "narrow":
             return await scoping.widen(memory, belief, revoke=action == "narrow")
         case "restore":
-            return await rulings.restore(memory, belief)
+            return await undo.restore(memory, belief)
         case "undo":
-            return await rulings.restore(memory, form.get("receipt", ""))
+            return await undo.restore(memory, form.get("receipt", ""))
         case "sync":
             return await upkeep.sync(memory, visit.workspace)
     raise InputError("The viewer has no such action.")

@@ -99,6 +99,12 @@ def test_every_class_of_finding_is_counted_and_points_at_its_line(box, flawed):
     assert all({"kind", "ids", "message"} <= one.keys() for one in reply["findings"])
 
 
+def test_every_subject_of_a_belief_is_counted(box):
+    box.run("remember", "it forwards the mail", "--subject", "relay", "--subject", "Postmark")
+
+    assert box.json("audit")["subjects"] == 2
+
+
 def test_three_values_for_one_thing_are_one_disagreement(box, flawed):
     report = box.run("audit", flawed).stdout
 

@@ -7,7 +7,7 @@ import pytest
 from particles_mcp.domain.dates import timestamp
 from particles_mcp.domain.errors import InputError
 from particles_mcp.harness.home import find_home
-from particles_mcp.service import corrections, doctor, rulings, scoping
+from particles_mcp.service import corrections, doctor, rulings, scoping, undo
 from particles_mcp.service.assertions import assert_belief
 from particles_mcp.service.config import load_settings
 from particles_mcp.service.memory import Caller, open_memory, unreported
@@ -55,7 +55,7 @@ def a_users_action(rng, claim, target, other):
         [
             lambda memory: assert_belief(memory, Caller("user"), Assertion(claim)),
             lambda memory: corrections.retract(memory, Caller("user"), target, "Wrong"),
-            lambda memory: rulings.restore(memory, target),
+            lambda memory: undo.restore(memory, target),
             lambda memory: rulings.rule(
                 memory, [target, other], rng.choice(["prefer", "merge", "both_valid"]), target
             ),

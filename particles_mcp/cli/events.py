@@ -10,7 +10,7 @@ from particles_mcp.cli.render import say, table
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.service.record import list_events
+from particles_mcp.service.events import list_events
 
 _NAMED = 3
 

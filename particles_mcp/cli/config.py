@@ -1,0 +1,53 @@
+"""`particles config show` and `particles config validate`."""
+
+import os
+import sys
+
+from particles_mcp.cli.options import JsonOption
+from particles_mcp.cli.render import say
+from particles_mcp.cli.running import report, warn
+from particles_mcp.domain.settings import as_mapping
+from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.home import find_home
+from particles_mcp.service.config import configured, load_settings
+
+
+def show(as_json: JsonOption = False) -> None:
+    """Print every key with the value in force."""
+
+    async def work() -> Json:
+        return as_mapping(configured()[1])
+
+    report(work(), as_json, _yaml)
+
+
+def validate(as_json: JsonOption = False) -> None:
+    """Check config.yaml. A wrong value is an error, and an unknown key a warning."""
+
+    async def work() -> Json:
+        home = find_home()
+        return {
+            "valid": True,
+            "path": home.config,
+            "exists": os.path.exists(home.config),
+            "warnings": load_settings(home)[1],
+        }
+
+    report(work(), as_json, _validated)
+
+
+def _yaml(reply: Json) -> None:
+    from ruamel.yaml import YAML
+
+    print(f"# {find_home().config}")
+    YAML().dump(reply, sys.stdout)
+
+
+def _validated(reply: Json) -> None:
+    for warning in reply["warnings"]:
+        warn(warning)
+    say(
+        f"{reply['path']} is valid."
+        if reply["exists"]
+        else f"There is no {reply['path']}, so the defaults apply."
+    )
