@@ -137,7 +137,7 @@ class ModelRun:
             self._calls[purpose, route.model].append(reply.usage)
             dollars = cost_of(llm, route.model, reply.usage)
             async with store.locked() as db:
-                await spending.add_call(db, store.clock(), purpose, route.model, reply.usage, dollars)
+                await spending.add_call(db, store.clock(), dollars)
             return reply
         except ModelUnavailableError as error:
             self.stopped = self.stopped or str(error)

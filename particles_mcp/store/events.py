@@ -7,7 +7,7 @@ from particles_mcp.store.database import Connection, Row, number_at
 async def latest(db: Connection, since: Instant, limit: int) -> list[Row]:
     """Number, time, actor and action, newest first."""
     sql = "SELECT id, at, actor, action FROM transactions WHERE id >= :since ORDER BY id DESC LIMIT :limit"
-    return await db.fetch(sql, {"since": number_at(since), "limit": limit})
+    return await db.fetch(sql, {"since": number_at(since), "limit": min(limit, 2**62)})
 
 
 async def changes(db: Connection, tx: int) -> list[Row]:

@@ -3,7 +3,6 @@
 import json
 from typing import NamedTuple
 
-from particles_mcp.domain.llm import Usage
 from particles_mcp.domain.vocabulary import Instant, Json
 from particles_mcp.store.database import Connection, Transaction, insert
 
@@ -13,11 +12,8 @@ class Spent(NamedTuple):
     dollars: float = 0
 
 
-async def add_call(
-    db: Connection, at: Instant, purpose: str, model: str, usage: Usage, dollars: float | None
-) -> None:
-    call = {"at": at, "purpose": purpose, "model": model, "dollars": dollars, **usage._asdict()}
-    await insert(db, "model_calls", [call | {"person": db.access.person}])
+async def add_call(db: Connection, at: Instant, dollars: float | None) -> None:
+    await insert(db, "model_calls", [{"at": at, "person": db.access.person, "dollars": dollars}])
 
 
 async def since(db: Connection, start: Instant, person: str = "") -> Spent:

@@ -49,3 +49,9 @@ def test_an_agent_gets_no_receipt_and_its_act_has_none(box, agent):
     number = box.json("events")["events"][0]["number"]
 
     assert "nothing to restore" in box.run("restore", f"r-{number:x}", code=2).stderr
+
+
+def test_any_limit_lists_every_event(box):
+    box.run("remember", "Builds use Bazel.")
+
+    assert box.json("events", "--limit", 10**20) == box.json("events")

@@ -375,17 +375,7 @@ CREATE TABLE bookmarks (
 ) WITHOUT ROWID;
 
 -- Each call, written as it returns, so that the caps hold after a crash. `dollars` is null with no price.
-CREATE TABLE model_calls (
-    at REAL NOT NULL,
-    person TEXT NOT NULL,
-    purpose TEXT NOT NULL,
-    model TEXT NOT NULL,
-    input INTEGER NOT NULL,
-    output INTEGER NOT NULL,
-    cache_read INTEGER NOT NULL,
-    cache_write INTEGER NOT NULL,
-    dollars REAL
-);
+CREATE TABLE model_calls (at REAL NOT NULL, person TEXT NOT NULL, dollars REAL);
 CREATE INDEX model_calls_by_time ON model_calls (at);
 
 -- The passages that a model has been given. One that it keeps failing on is given up.
@@ -395,7 +385,7 @@ CREATE TABLE model_readings (passage TEXT PRIMARY KEY, is_read BOOLEAN NOT NULL,
 CREATE TABLE deliveries (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- It has a row only inside a purge's transaction, and then facts can be changed.
-CREATE TABLE erasing (tx INTEGER NOT NULL);
+CREATE TABLE erasing (marker INTEGER NOT NULL);
 
 -- DERIVED from the facts.
 
