@@ -105,6 +105,3 @@ def _has_antecedent(text: str, pronoun: re.Match[str]) -> bool:
     before = text[: pronoun.start()]
     later_clause = _NEW_CLAUSE.search(before) or (opens_with_condition(text) and "," in before)
     return bool(later_clause and _ANTECEDENT.search(before))
-
-
-from particles_mcp.domain.lead_ins import is_about_plans as is_about_plans  # noqa: E402

@@ -18,16 +18,7 @@ _KINDS: dict[str, Kind] = {
     "feedback": "rule",
     **{kind: kind for kind in get_args(Kind)},
 }
-_DATE_KEYS = (
-    "lastupdated",
-    "updated",
-    "updatedat",
-    "lastmodified",
-    "modified",
-    "date",
-    "created",
-    "createdat",
-)
+_DATE_KEYS = "lastupdated updated updatedat lastmodified modified date created createdat"
 
 
 class Frontmatter(NamedTuple):
@@ -58,7 +49,7 @@ def read_frontmatter(text: str) -> Frontmatter:
         return Frontmatter()
     values = {key: _scalar(" ".join(lines)) for key, lines in fields.items()}
     type_ = (values.get("type") or values.get("kind", "")).lower()
-    dates = (parse_date(values.get(key)) for key in _DATE_KEYS)
+    dates = (parse_date(values.get(key)) for key in _DATE_KEYS.split())
     return Frontmatter(
         end=header.end(),
         name=values.get("name") or None,

@@ -4,21 +4,21 @@ import posixpath
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.dates import parse_date
 from particles_mcp.domain.ids import fold
 from particles_mcp.domain.kinds import is_cancelled, kind_under
+from particles_mcp.domain.lead_ins import is_about_plans
 from particles_mcp.domain.sentences import plain_spaces, split_text
-from particles_mcp.domain.standalone import is_about_plans
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS, Chunk, Document, Statement
 from particles_mcp.domain.subjects import MAX_SUBJECTS, subjects_of
 from particles_mcp.domain.vocabulary import Instant, Kind
 from particles_mcp.domain.wording import is_sentence
 from particles_mcp.formats.frontmatter import Frontmatter, read_frontmatter
-from particles_mcp.formats.markdown_blocks import Block, blank, parse_blocks
+from particles_mcp.formats.markdown_blocks import Block, blank, line_starts, parse_blocks
 from particles_mcp.formats.markdown_export import read_export
 from particles_mcp.formats.markdown_inline import plain
 from particles_mcp.formats.markdown_prose import Draft
@@ -56,7 +56,7 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
     kept = [(end, start) for (_, end), (start, _) in pairwise([*gaps, (len(text), 0)])]
     body = "".join(blank(text[slice(*gap)]) + text[slice(*run)] for gap, run in zip(gaps, kept, strict=True))
     sections = list(_sections(parse_blocks(body)))
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    starts = line_starts(text)
 
     exported, rest = read_export(text)
     statements = {one.content: one for one in exported}

@@ -80,9 +80,7 @@ def claude(project: Workspace | None = None) -> Client:
     """For the user, or for one project."""
     settings = File(os.path.join(claude_code.config_folder(), "settings.json"), "json", stays=True)
     if project:
-        settings = File(
-            os.path.join(project.worktree or project.path, ".claude", "settings.local.json"), "json"
-        )
+        settings = File(os.path.join(project.checkout, ".claude", "settings.local.json"), "json")
     return Client(
         "Claude Code",
         File(claude_code.state_file(), "json", stays=True),

@@ -54,7 +54,7 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
 def plan_claude_extras(project: Workspace | None, *, install: bool, skills: bool) -> list[Edit]:
     """What Claude Code gets besides the hooks and the server."""
     edits = []
-    checkout = project and (project.worktree or project.path)
+    checkout = project and project.checkout
     if checkout and (git := git_directory(checkout)):
         # The settings name this machine's paths, so git must not offer to commit them.
         path = os.path.join(git, "info", "exclude")
