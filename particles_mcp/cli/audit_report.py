@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from particles_mcp.cli.paying import check_line, outcome_lines
 from particles_mcp.cli.render import say
 from particles_mcp.domain.census import KINDS
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.claude_code import INDEX_CHARS, INDEX_LINES, projects_folder

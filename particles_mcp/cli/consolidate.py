@@ -9,7 +9,7 @@ from particles_mcp.cli.options import JsonOption, StoreOption
 from particles_mcp.cli.paying import YesOption, agreed, check_line, say_if_incomplete, say_outcome
 from particles_mcp.cli.render import note, say, table
 from particles_mcp.cli.running import opened, progress_bars, report, warn
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.places import location

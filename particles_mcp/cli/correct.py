@@ -8,7 +8,7 @@ from particles_mcp.cli.options import JsonOption, KindOption, StoreOption
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.ids import RECEIPT
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import corrections, undo

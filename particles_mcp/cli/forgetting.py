@@ -12,7 +12,7 @@ from particles_mcp.cli.options import JsonOption, StoreOption, Yes
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report, warn
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.text import decode

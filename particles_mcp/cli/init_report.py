@@ -7,7 +7,7 @@ from particles_mcp.cli import render, rules
 from particles_mcp.cli.audit_report import brief_of
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import warn
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.clients import CLIENTS
 from particles_mcp.harness.places import location

@@ -8,7 +8,7 @@ from typer import Option
 
 from particles_mcp.cli.render import confirmed, say
 from particles_mcp.cli.running import warn
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.paid import DECLINED
 

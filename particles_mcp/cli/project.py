@@ -8,7 +8,7 @@ from particles_mcp.cli.options import JsonOption, workspace_at
 from particles_mcp.cli.render import note, say
 from particles_mcp.cli.running import opened, report, warn
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.home import absolute
 from particles_mcp.harness.places import location

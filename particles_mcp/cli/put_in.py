@@ -20,7 +20,7 @@ from particles_mcp.cli.paying import LocalOption, YesOption, agreed, say_if_inco
 from particles_mcp.cli.project import describe_projection
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, progress_bars, report, warn
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.replies import with_note
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.tracking import FetchPolicy, Mutability, Promise

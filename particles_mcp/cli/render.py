@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.places import location, place
 

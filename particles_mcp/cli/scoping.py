@@ -9,7 +9,7 @@ from particles_mcp.cli.options import DryRun, JsonOption, StoreOption, workspace
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.places import location

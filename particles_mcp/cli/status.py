@@ -4,7 +4,7 @@ from particles_mcp.cli import render
 from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.render import table
 from particles_mcp.cli.running import opened, report
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.home import known_stores

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from particles_mcp.cli.options import JsonOption
 from particles_mcp.cli.render import say, table
 from particles_mcp.cli.running import report, warn
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import tokens
 from particles_mcp.service.config import configured

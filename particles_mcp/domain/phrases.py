@@ -1,4 +1,4 @@
-"""Commands and files in a sentence."""
+"""Commands, files and counts in a sentence."""
 
 from collections.abc import Sequence
 
@@ -12,3 +12,7 @@ def listing(names: Sequence[str], most: int) -> str:
     shown = [code(name) for name in names[:most]]
     *rest, last = shown + ([f"{len(names) - most} more"] if len(names) > most else [])
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from particles_mcp.domain.errors import AccessError, EngineDownError
 from particles_mcp.domain.ids import checksum
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.settings import digest_room
 from particles_mcp.domain.view import Reader

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.plurals import counted
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.formats.templating import templates
 from particles_mcp.harness.places import location, short_place
