@@ -1,8 +1,11 @@
 """Every test runs in a temporary HOME, with an environment built from nothing."""
 
+import gc
 import os
+import tempfile
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -10,9 +13,19 @@ import pytest
 from tests.support import clients
 from tests.support.agent import connect
 from tests.support.postgres import BIN, Postgres
-from tests.support.sandbox import Sandbox
+from tests.support.sandbox import Sandbox, in_memory
 
 IN_CI = bool(os.environ.get("CI"))
+
+
+def pytest_configure():
+    if folder := in_memory():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", folder)
+
+
+def pytest_collection_finish():
+    """What has been imported is no garbage, and would be most of each collection's work."""
+    gc.freeze()
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -26,9 +39,17 @@ def unavailable(reason):
 
 
 @pytest.fixture
-def box(tmp_path):
+def on_disk():
+    """For a test that needs a real file system, since the usual temporary folders are in memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+@pytest.fixture
+def box(tmp_path, request):
     """A new user's machine. Search is by keywords, unless the test also asks for `model`."""
-    sandbox = Sandbox(tmp_path, forks=True)
+    root = request.getfixturevalue("on_disk") if "on_disk" in request.fixturenames else tmp_path
+    sandbox = Sandbox(root, forks=True)
     with mock.patch.dict(os.environ, sandbox.env, clear=True):
         yield sandbox
 

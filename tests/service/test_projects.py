@@ -168,7 +168,7 @@ def test_a_fork_cloned_into_the_same_place_is_another_project(box, agent_in, sho
     assert agent_in(box.repository("shop", "git@example.com:fork/shop.git")).sees() == set()
 
 
-def test_a_new_folder_does_not_inherit_from_a_deleted_one(box, agent_in):
+def test_a_new_folder_does_not_inherit_from_a_deleted_one(box, agent_in, on_disk):
     (old := box.root / "old").mkdir()
     agent_in(old).says(FACT)
     old.rmdir()

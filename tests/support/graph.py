@@ -12,7 +12,6 @@ from particles_mcp.service.config import load_settings
 from particles_mcp.service.memory import Caller, open_memory
 from tests.support import clients
 from tests.support.agent import Agent
-from tests.support.sandbox import PARTICLES
 from tests.support.stdio import StdioClient
 
 
@@ -25,7 +24,7 @@ def relation(start, kind, end):
 
 
 def swap(box, *options):
-    return StdioClient([PARTICLES, "memory", "serve", *map(str, options)], box.env, box.root)
+    return StdioClient.of(box.start("memory", "serve", *options))
 
 
 def original(box, path):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.sandbox import CHECKOUT, Sandbox
+from tests.support.sandbox import CHECKOUT, Sandbox, in_memory
 
 _AS_ROOT = os.geteuid() == 0
 BIN = (Path("/opt/particles-test-postgres") if _AS_ROOT else CHECKOUT / ".cache" / "postgres") / "bin"
@@ -21,14 +21,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def _in_memory():
-    """Each database is some 500 files, which a disk is slow to make."""
-    return "/dev/shm" if os.path.isdir("/dev/shm") and shutil.disk_usage("/dev/shm").free > 2e9 else None
-
-
 class Postgres:
     def __init__(self, *settings):
-        self._folder = Path(tempfile.mkdtemp(prefix="particles-postgres-", dir=_in_memory()))
+        self._folder = Path(tempfile.mkdtemp(prefix="particles-postgres-", dir=in_memory()))
         self.data = self._folder / "data"
         self.port = free_port()
         self._settings = (

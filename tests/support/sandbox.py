@@ -11,12 +11,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from particles_mcp.harness.claude_code import project_key
-from tests.support import forked
-from tests.support.stdio import StdioClient
+from tests.support import warm
+from tests.support.stdio import StdioClient, started
 
 CHECKOUT = Path(__file__).parents[2]
 PARTICLES = str(Path(sys.executable).parent / "particles")
 _PASSED_ON = ("HF_HUB_", "SSL_CERT_", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "PIP_CERT")
+# The interpreter and the libraries read these once, as a process starts.
+_READ_AT_START = ("PYTHON", "HF_", "LANG", "LC_", "TZ", "TMP")
 
 
 def clean_environment(home):
@@ -35,6 +37,12 @@ def clean_environment(home):
     }
 
 
+def in_memory():
+    """A place for temporary folders, if there is one. A disk is slow to make files and to flush them."""
+    has_room = os.path.isdir("/dev/shm") and shutil.disk_usage("/dev/shm").free > 4e9
+    return "/dev/shm" if has_room and not os.statvfs("/dev/shm").f_flag & os.ST_NOEXEC else None
+
+
 class Sandbox:
     def __init__(self, root, embeddings=False, forks=False):
         self.forks = forks
@@ -45,6 +53,7 @@ class Sandbox:
         self.claude = self.home / ".claude"
         self.store = self.state / "stores" / "memory.db"
         self.env = clean_environment(self.home)
+        self._usual = dict(self.env)
         self.database_bytes = bytes
         self.embeddings = embeddings
         if not embeddings:
@@ -81,15 +90,15 @@ class Sandbox:
 
     def run(self, *arguments, code=0, stdin="", cwd=None, env=None, command=PARTICLES):
         words = [str(command), *map(str, arguments)]
-        # What depends on how the process starts gets a start of its own.
-        if self.forks and command == PARTICLES and not env and words[1:2] not in (["mcp"], ["ui"]):
-            result = forked.run(words, stdin, cwd or self.root, self.env)
+        env = self.env | (env or {})
+        if command == PARTICLES and self._may_fork(env):
+            result = warm.run(words, stdin, cwd or self.root, env)
         else:
             result = subprocess.run(
                 words,
                 input=stdin,
                 cwd=cwd or self.root,
-                env=self.env | (env or {}),
+                env=env,
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",
@@ -97,6 +106,16 @@ class Sandbox:
             )
         assert result.returncode == code, f"exit {result.returncode}\n{result.stdout}\n{result.stderr}"
         return result
+
+    def start(self, *arguments, cwd=None, env=None, stderr=None):
+        """A server's process."""
+        command, env = [PARTICLES, *map(str, arguments)], self.env | (env or {})
+        return (warm.Popen if self._may_fork(env) else started)(command, env, cwd or self.root, stderr)
+
+    def _may_fork(self, env):
+        return self.forks and not any(
+            name.startswith(_READ_AT_START) for name, _ in env.items() ^ self._usual.items()
+        )
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--json", **options).stdout)
@@ -107,9 +126,7 @@ class Sandbox:
 
     def server(self, *options, project=None, env=None):
         bound = ("--project-observer", "cwd") if project else ()
-        return StdioClient(
-            [PARTICLES, "mcp", "serve", *bound, *options], self.env | (env or {}), project or self.root
-        )
+        return StdioClient.of(self.start("mcp", "serve", *bound, *options, cwd=project, env=env))
 
     def sessions_folder(self, project):
         return self.claude / "projects" / project_key(str(project))
@@ -145,7 +162,7 @@ class Sandbox:
     def wait_for_worker(self):
         wait_until(lambda: not list(self.state.glob("spool/*/*.json")))
         for lock in self.state.glob("locks/*.worker"):
-            with FileLock(lock, timeout=120, mode=0o600):
+            with FileLock(lock, timeout=120, mode=0o600, poll_interval=0.01):
                 pass
 
     def stored_bytes(self):
@@ -157,4 +174,4 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.02)
+        time.sleep(0.01)

@@ -5,17 +5,22 @@ import json
 import subprocess
 
 
+def started(command, env, cwd, stderr=None):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr or subprocess.DEVNULL}
+    return subprocess.Popen(command, env=env, cwd=cwd, start_new_session=True, **pipes)
+
+
 class StdioClient:
     def __init__(self, command, env, cwd):
-        self.process = subprocess.Popen(
-            command,
-            env=env,
-            cwd=cwd,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self._greet(started(command, env, cwd))
+
+    @classmethod
+    def of(cls, process):
+        (client := cls.__new__(cls))._greet(process)
+        return client
+
+    def _greet(self, process):
+        self.process = process
         self._ids = itertools.count(1)
         hello = {
             "protocolVersion": "2025-06-18",

@@ -2,11 +2,10 @@
 
 import http.client
 import json
-import subprocess
 from contextlib import closing
 
 from tests.support.postgres import free_port
-from tests.support.sandbox import PARTICLES, Sandbox
+from tests.support.sandbox import Sandbox
 
 SHOP, BLOG = "example.com/acme/shop", "example.com/acme/blog"
 
@@ -28,16 +27,14 @@ class Replica:
         assert "Traceback" not in (said := self.log()), said
 
     def start(self):
-        command = [PARTICLES, "engine", "serve", "--port", str(self.port)]
         with open(self._operator.root / f"{self.port}.log", "a") as log:
-            self._process = subprocess.Popen(
-                command, env=self._operator.env, stdout=subprocess.PIPE, stderr=log, text=True
-            )
-        assert self._process.stdout.readline().strip() == self.url, self.log()
+            self._process = self._operator.start("engine", "serve", "--port", self.port, stderr=log)
+        assert self._process.stdout.readline().decode().strip() == self.url, self.log()
 
     def kill(self):
         self._process.kill()
         self._process.wait()
+        self._process.stdin.close()
         self._process.stdout.close()
 
     def log(self):

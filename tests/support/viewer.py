@@ -2,11 +2,10 @@
 
 import http.client
 import shutil
-import subprocess
+import signal
+import tempfile
 from contextlib import closing, contextmanager
 from urllib.parse import parse_qs, urlencode, urlsplit
-
-from tests.support.sandbox import PARTICLES
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
@@ -33,11 +32,12 @@ class Viewer:
 
 @contextmanager
 def viewing(box, *options):
-    command = [PARTICLES, "ui", "--port", "0", "--no-open", *map(str, options)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=box.env, cwd=box.root, **pipes) as process:
+    with tempfile.TemporaryFile("w+") as log:
+        process = box.start("ui", "--port", 0, "--no-open", *options, stderr=log)
         try:
-            yield Viewer(process.stdout.readline().strip())
+            yield Viewer(process.stdout.readline().decode().strip())
         finally:
-            process.terminate()
-            assert "Traceback" not in (said := process.stderr.read()), said
+            process.send_signal(signal.SIGTERM)
+            process.communicate(timeout=60)
+            log.seek(0)
+            assert "Traceback" not in (said := log.read()), said

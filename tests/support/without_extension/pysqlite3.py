@@ -1,0 +1,1 @@
+raise ImportError("It is hidden for this test.")
