@@ -37,10 +37,13 @@ def targets_of(call: Call) -> tuple[list[str], "Command"]:
 
 def start_worker(call: Call) -> None:
     # -P keeps the working directory off the import path. A session of its own outlives the client.
-    os.posix_spawn(
-        sys.executable,
-        [sys.executable, "-P", "-m", "particles_mcp.hook.worker", call.handle],
-        {**os.environ, "PARTICLES_HOME": call.home.root, "PARTICLES_CONFIG": call.home.config},
-        file_actions=[(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)],
-        setsid=True,
-    )
+    command = [sys.executable, "-P", "-m", "particles_mcp.hook.worker", call.handle]
+    env = {**os.environ, "PARTICLES_HOME": call.home.root, "PARTICLES_CONFIG": call.home.config}
+    nowhere = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
+    try:
+        os.posix_spawn(sys.executable, command, env, file_actions=nowhere, setsid=True)
+    except NotImplementedError:
+        # A Python built for old systems, as conda's is, lacks that `setsid`. This is slower to import.
+        from subprocess import DEVNULL, Popen
+
+        Popen(command, env=env, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)

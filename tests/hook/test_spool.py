@@ -65,3 +65,12 @@ def test_a_session_that_was_killed_in_mid_turn_is_known_to_the_next(box, shop):
 
     assert RULE in box.digest(shop)
     box.wait_for_worker()
+
+
+def test_the_worker_starts_where_python_cannot_spawn_into_a_new_session(box, shop):
+    lacking = "import os\ndef spawn(*_, **__):\n    raise NotImplementedError\nos.posix_spawn = spawn"
+    box.env["PYTHONPATH"] = str(box.write("old/sitecustomize.py", lacking).parent)
+
+    box.end_session(shop, "s1", rule := "From now on, always sign commits.")
+
+    assert box.contents() == {rule}
