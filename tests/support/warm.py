@@ -15,6 +15,7 @@ import tempfile
 import threading
 from contextlib import ExitStack, suppress
 from functools import cache
+from pathlib import Path
 
 from tests.support import warm_process
 
@@ -34,21 +35,26 @@ class _Child:
             return lines.readline().split()
 
 
-def run(command, stdin, cwd, env):
-    """As `subprocess.run`."""
+def run(command, stdin, cwd, env, caps=()):
+    """As `subprocess.run`. `stdin` is text or a Path, and `caps` are pairs of a resource and its limit."""
     child = None
     with suppress(IndexError):
-        child = None if warm_process.ends_its_process(command) else _idle.pop()
+        child = None if caps or warm_process.ends_its_process(command) else _idle.pop()
     child = child or _Child()
     with ExitStack() as stack:
         streams = [
             stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace"))
             for _ in range(3)
         ]
-        streams[0].write(stdin)
-        streams[0].seek(0)
+        if isinstance(stdin, Path):
+            source = stack.enter_context(stdin.open("rb"))
+        else:
+            (source := streams[0]).write(stdin)
+            source.seek(0)
         try:
-            warm_process.send(child.link, command, [stream.fileno() for stream in streams], cwd, env)
+            warm_process.send(
+                child.link, command, [one.fileno() for one in (source, *streams[1:])], cwd, env, caps
+            )
             code, *is_idle = child.reply()
         except BaseException:
             child.link.close()

@@ -8,6 +8,7 @@ import importlib
 import json
 import os
 import pkgutil
+import resource
 import runpy
 import select
 import signal
@@ -29,9 +30,9 @@ def connect(address):
     return link
 
 
-def send(link, command, streams, cwd, env):
+def send(link, command, streams, cwd, env, caps=()):
     socket.send_fds(link, [b"\n"], streams)
-    link.sendall(json.dumps([command, cwd, env], default=str).encode() + b"\n")
+    link.sendall(json.dumps([command, cwd, env, caps], default=str).encode() + b"\n")
 
 
 def ends_its_process(command):
@@ -99,12 +100,14 @@ def _serve(link):
     held = _held()
     while streams := socket.recv_fds(link, 1, 3)[1]:
         with link.makefile() as lines:
-            command, cwd, env = json.loads(lines.readline())
+            command, cwd, env, caps = json.loads(lines.readline())
+        for kind, limit in caps:
+            resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
         _become(command, streams, cwd, env)
         code = _run(command)
         sys.stdout.flush()
         sys.stderr.flush()
-        if ends_its_process(command) or _held() != held:
+        if caps or ends_its_process(command) or _held() != held:
             return code
         _tell(link, f"{code} idle")
     return 0
@@ -146,8 +149,9 @@ def _run(command):
 def _spawn(address, spawn, program, command, env, **options):
     if WORKER not in command:
         return spawn(program, command, env, **options)
+    caps = [(kind, resource.getrlimit(kind)[0]) for kind in (resource.RLIMIT_DATA, resource.RLIMIT_CPU)]
     with connect(address) as link, open(os.devnull, "r+") as nowhere:
-        return send(link, command[command.index(WORKER) :], [nowhere.fileno()] * 3, os.getcwd(), env)
+        return send(link, command[command.index(WORKER) :], [nowhere.fileno()] * 3, os.getcwd(), env, caps)
 
 
 if __name__ == "__main__":
