@@ -1,0 +1,62 @@
+"""A release's folder, and how it is put back on a machine."""
+
+import json
+import lzma
+import subprocess
+from pathlib import Path
+
+from particles_mcp.harness.claude_code import project_key
+from tests.support.postgres import BIN
+from tests.support.sandbox import PARTICLES
+
+ROOT = "/tmp/particles-release"
+"""Where each was written. A store holds paths, and ids that are made from them."""
+REMOTES = {name: f"git@example.com:acme/{name}.git" for name in ("shop", "blog")}
+
+
+class Release:
+    def __init__(self, folder):
+        self.folder = folder
+        self.export = folder / "export.jsonl"
+
+    def read(self, name):
+        return json.loads((self.folder / f"{name}.json").read_text(encoding="utf-8"))
+
+    def write(self, name, value):
+        text = json.dumps(value, indent=1, ensure_ascii=False)
+        (self.folder / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
+
+    def put_projects(self, box):
+        """And the config. Returns the projects' folders."""
+        box.configure(self.read("files")["home/.particles/config.yaml"])
+        return [box.repository(name, remote) for name, remote in REMOTES.items()]
+
+    def put_store(self, box):
+        box.store.parent.mkdir(mode=0o700)
+        box.write(box.store, lzma.decompress((self.folder / "memory.db.xz").read_bytes())).chmod(0o600)
+
+    def put_files(self, box, under=""):
+        def moved(text):
+            return text.replace(ROOT, str(box.root)).replace(project_key(ROOT), project_key(str(box.root)))
+
+        for name, text in self.read("files").items():
+            if name.startswith(under) and not name.endswith("/config.yaml"):
+                box.write(moved(name), moved(text)).chmod(0o600)
+        if not (command := box.root / "particles").exists():
+            command.symlink_to(PARTICLES)
+
+    def put_database(self, box, url):
+        load = [
+            BIN / "psql",
+            "--quiet",
+            "--set=ON_ERROR_STOP=1",
+            "--file",
+            self.folder / "postgresql.sql",
+            url,
+        ]
+        subprocess.run(load, env=box.env, check=True, stdout=subprocess.DEVNULL)
+        box.env["PARTICLES_DATABASE_URL"] = url
+
+
+def releases():
+    return [Release(one.parent) for one in sorted(Path(__file__).parent.glob("*/interface.json"))]

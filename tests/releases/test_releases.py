@@ -1,0 +1,181 @@
+"""What any release wrote still opens, and what it offered is still on offer."""
+
+import json
+import tomllib
+
+import pytest
+
+from tests.releases import calls, interface
+from tests.releases.release import releases
+from tests.support.sandbox import CHECKOUT
+from tests.support.stdio import StdioClient
+from tests.support.team import Replica
+
+
+@pytest.fixture(params=releases(), ids=lambda release: release.folder.name)
+def release(request, box):
+    request.param.put_projects(box)
+    return request.param
+
+
+@pytest.fixture
+def expected(release):
+    return release.read("expected")
+
+
+@pytest.fixture
+def upgraded(box, release):
+    """The machine of someone who has used that release. Gives their project."""
+    release.put_store(box)
+    release.put_files(box)
+    return box.root / "shop"
+
+
+@pytest.fixture
+def team_database(box, release, postgres):
+    release.put_database(box, postgres.url(name := postgres.new_database("template1")))
+    yield
+    postgres.drop(name)
+
+
+def facts_in(export):
+    return [fact for fact in map(json.loads, export.read_text("utf-8").splitlines()) if "fact" in fact]
+
+
+def assert_whole(box, release, expected):
+    box.run("export", again := box.root / "again.jsonl")
+    then, now = facts_in(release.export), facts_in(again)
+    for table in {fact["fact"] for fact in then}:
+        old, new = ([fact for fact in facts if fact["fact"] == table] for facts in (then, now))
+        assert calls.as_far_as(old, new) == old
+    answers = expected["answers"]
+    for call, reply in calls.replies(box, answers).items():
+        assert calls.as_far_as(answers[call], reply) == answers[call], call
+    assert box.json("doctor")["ok"]
+    assert "purge" in box.run("remember", expected["purged"], code=2).stderr
+    box.run("remember", new := "Refunds take three days.")
+    assert box.json("query", "refunds")["results"][0]["content"] == new
+
+
+def test_this_version_has_its_folder():
+    version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
+
+    assert version in [release.folder.name for release in releases()], "Run: python -m tests.releases.write"
+
+
+def test_its_store_opens_whole_and_answers_the_same(box, release, expected):
+    release.put_store(box)
+
+    assert_whole(box, release, expected)
+
+
+def test_its_export_imports_whole_and_answers_the_same(box, release, expected):
+    # An import refuses what is dated ahead of the clock, and this machine's may be behind.
+    clock = f"import time\ntime.time = lambda now=time.time: max(now(), {expected['written']})"
+    box.run(
+        "import", release.export, env={"PYTHONPATH": str(box.write("clock/sitecustomize.py", clock).parent)}
+    )
+
+    assert_whole(box, release, expected)
+
+
+def test_its_teams_database_opens_whole_and_answers_the_same(box, release, expected, team_database):
+    assert_whole(box, release, expected)
+
+
+def test_its_token_still_opens_the_engine(box, expected, team_database):
+    with Replica(box) as engine:
+        assert engine.request("/health", method="GET")[0] == 200
+        found = engine.call(expected["token"], "particle_search", text=expected["rule"])
+
+    assert found["results"][0]["content"] == expected["rule"]
+
+
+def test_its_store_is_searched_by_meaning(box, release, expected, model):
+    release.put_store(box)
+    box.run("extract", "--all-pending")
+
+    for question, answer in expected["paraphrases"].items():
+        assert box.json("query", question)["results"][0]["content"] == answer
+
+
+def test_its_config_has_no_unknown_key(box, release):
+    assert box.run("config", "validate").stderr == ""
+    assert box.json("config", "validate")["warnings"] == []
+
+
+def test_its_spool_is_drained(box, upgraded, expected):
+    lessons = box.contents("--kind", "lesson")
+    box.run("extract", "--all-pending")
+
+    assert expected["spooled"] in box.contents("--project", upgraded)
+    assert box.contents("--kind", "lesson") > lessons
+    assert box.json("status")["spool"] == {"waiting": 0, "dropped": 0, "quarantined": 0, "duplicates": 0}
+
+
+def test_its_region_is_rewritten_in_place_and_can_be_taken_out(box, upgraded, expected):
+    memory = box.sessions_folder(upgraded) / "memory/MEMORY.md"
+    box.run("remember", new := "Never push to main.", "--project", upgraded)
+
+    box.run("project", cwd=upgraded)
+    assert [memory.read_text().count(text) for text in (expected["folded"], new)] == [1, 1]
+
+    box.run("project", "--remove", cwd=upgraded)
+    assert memory.read_text().strip() == f"- {expected['folded']}"
+
+
+def test_its_repository_memory_reaches_a_new_colleague(box, release, expected):
+    release.put_files(box, "shop/")
+    box.end_session(box.root / "shop", "s1", "Hello")
+
+    assert expected["shared"] in box.contents("--project", "shop")
+
+
+def test_its_wiring_still_runs_and_is_known_as_ours(box, upgraded, expected):
+    hook = json.loads((box.claude / "settings.json").read_text())["hooks"]["SessionStart"][0]["hooks"][0]
+    server = json.loads((box.home / ".claude.json").read_text())["mcpServers"]["particles"]
+    payload = json.dumps({"session_id": "next", "cwd": str(box.root / "blog")})
+
+    assert expected["rule"] in box.run("-c", hook["command"], command="sh", stdin=payload).stdout
+    with StdioClient([server["command"], *server["args"]], box.env, upgraded) as client:
+        assert client.call("memory_status")["observer"]["project"] == "shop"
+
+    box.wait_for_worker()
+    for client in ("claude-code", "codex", "cursor"):
+        box.run("init", client, "--remove")
+    wiring = [
+        path for pattern in (".claude.json", ".c*/*.json", ".c*/*.toml") for path in box.home.glob(pattern)
+    ]
+    assert [path for path in wiring if server["command"] in path.read_text()] == []
+
+
+def test_all_that_it_offered_is_still_offered(box, release):
+    release.put_store(box)
+    release.put_files(box, "shop/AGENTS.md")
+    then = release.read("interface")
+
+    assert list(interface.breaches(then, interface.describe(box, interface.calls_in(then)))) == []
+
+
+THEN = ["kind: string", "kind = rule", "kind = fact", "text: string", "text is required"]
+
+
+@pytest.mark.parametrize(
+    ("dropped", "added", "breaks"),
+    [
+        (["text: string"], [], True),
+        (["text: string"], ["words: string"], True),
+        (["text: string"], ["text: array"], True),
+        (["kind = fact"], [], True),
+        ([], ["text = yes"], True),
+        ([], ["kind is required"], True),
+        ([], ["reason: string", "reason is required"], True),
+        ([], ["kind = event", "reason: string"], False),
+        ([], ["range: object", "range.end is required"], False),
+        (["text is required", "kind = rule", "kind = fact"], [], False),
+    ],
+)
+def test_only_a_change_that_could_break_a_caller_is_a_breach(dropped, added, breaks):
+    now = [line for line in THEN if line not in dropped] + added
+
+    assert bool(list(interface.breaches({"tool": THEN}, {"tool": now, "another": []}))) == breaks
