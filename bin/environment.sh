@@ -1,4 +1,4 @@
-# Sourced by the scripts beside it. `prepare runtime|dev` makes sure that $environment is up to date.
+# Sourced by the scripts beside it. `prepare runtime|dev [PYTHON]` makes sure that $environment is up to date.
 checkout=$(dirname "$(dirname "$(realpath "$0")")")
 environment=$checkout/.venv
 if [ ! -w "$checkout" ]; then
@@ -12,7 +12,8 @@ prepare() {
         return
     fi
     . "$checkout/bin/find_python.sh"
-    find_python || { echo "$no_python" >&2 && exit 1; }
+    python=${2-}
+    [ -n "$python" ] || find_python || { echo "$no_python" >&2 && exit 1; }
     # Stdin and stdout may be a client's pipes.
     "$python" "$checkout/bin/make_environment.py" "$environment" "$1" "$stamp" </dev/null >&2
 }
