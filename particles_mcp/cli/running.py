@@ -22,6 +22,7 @@ from particles_mcp.service.memory import Memory, Progress, open_memory
 
 INCOMPLETE, NOT_STARTED = 1, 2
 _DOWNLOAD_SECONDS = 120
+_NO_MEMORY = "This needs more memory than the process may have. Split the input, or allow it more."
 
 
 def report(
@@ -33,10 +34,10 @@ def report(
     """Run `work` and print its reply. An error goes to stderr and, with `--json`, also to stdout."""
     try:
         reply = asyncio.run(work)
-    except (ParticlesError, OSError) as error:
-        warn(str(error))
+    except (ParticlesError, OSError, MemoryError) as error:
+        warn(cause := _NO_MEMORY if isinstance(error, MemoryError) else str(error))
         if as_json:
-            _print_json({"error": str(error)})
+            _print_json({"error": cause})
         raise typer.Exit(NOT_STARTED) from None
     (_print_json if as_json else render)(reply)
     if incomplete(reply):

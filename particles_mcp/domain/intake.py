@@ -8,6 +8,8 @@ from particles_mcp.domain.redact import redact
 from particles_mcp.domain.region import is_our_text
 from particles_mcp.domain.wrapper import WRAPPER
 
+MAX_NAMES, MAX_NAME_CHARS = 32, 200
+
 # Control characters, lone surrogates, and the marks that reorder or hide text.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 # Colours and cursor moves, links and window titles, and the reset that `tput` writes.
@@ -43,9 +45,9 @@ def admit_field(name: str, text: str, limit: int) -> str:
 
 
 def admit_names(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    if len(names) > 32:
-        raise InputError(f"{name} has {len(names):,} entries and the limit is 32. Send fewer.")
-    return tuple(admit_field(f"An entry of {name}", one, 200) for one in names if one.strip())
+    if len(names) > MAX_NAMES:
+        raise InputError(f"{name} has {len(names):,} entries and the limit is {MAX_NAMES}. Send fewer.")
+    return tuple(admit_field(f"An entry of {name}", one, MAX_NAME_CHARS) for one in names if one.strip())
 
 
 def without_echo(text: str) -> str:

@@ -103,8 +103,8 @@ _COMMAND_PASSWORD = r"""(?x)
 # It starts at the last word of the name, so `DB_PASSWORD` and `clientSecret` need no scan backwards.
 _SECRET_NAME = r"""(?xi)
     (?=[pstkc_密パ])
-    (?P<word> pass(?:word|wd|phrase)? | pwd | secret | token | key | credentials? | _auth
-            | 密码 | パスワード )
+    (?P<word> pass(?:word|wd|phrase)? | pwd | secret | token | credentials? | _auth | 密码 | パスワード
+            | (?<=[\w\s-]) key )                    # Only a word before it can make a key secret.
     (?: [_-](?:base|prod|production|staging|dev|test|live|old|new|value) | _?\d{1,2} )?
     (?:
         [\\"'`*\]]{0,3} (?: :[ ](?:str|string|&str) (?=[ ]=) )?

@@ -8,11 +8,14 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 from pydantic import TypeAdapter, ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.sentences import plain_spaces
 from particles_mcp.domain.settings import Settings, is_section
+from particles_mcp.formats.nesting import MAX_DEPTH, TOO_DEEP
 
+MAX_ALIASED_CHARS = 100_000
 _LINE_START = re.compile(r"^[^\S\n]*+(?:\w++:[^\S\n]++)?", re.MULTILINE)
 
 
@@ -34,15 +37,38 @@ def read_yaml(text: str, name: str) -> Any:
     # YAML takes no tab or no-break space around a key, but what their author meant is plain.
     spaced = _LINE_START.sub(lambda start: plain_spaces(start[0]).expandtabs(4), text)
     try:
-        return YAML().load(spaced)
+        yaml = YAML()
+        if (root := yaml.compose(spaced)) is None:
+            return None
+        _require_bounded(root, len(text) + MAX_ALIASED_CHARS, name)
+        return yaml.constructor.construct_document(root)
+    except InputError:
+        raise
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{name}, line {line}: this is not valid YAML: {error.problem}.") from error
     except RecursionError as error:
-        raise InputError(f"{name} is not valid YAML: it is nested too deeply.") from error
+        raise InputError(f"{name} is {TOO_DEEP}. Flatten it.") from error
     except Exception as error:
         # At a tag or a directive that does not fit, ruamel fails with whatever Python raises.
         raise InputError(f"{name} is not valid YAML: {error}") from error
+
+
+def _require_bounded(root: Node, room: int, name: str) -> None:
+    """Aliases of aliases multiply, so a few lines can stand for billions of values."""
+    seen, waiting = set(), [(root, 1)]
+    while waiting:
+        node, depth = waiting.pop()
+        if id(node) in seen and (room := room - 1 - len(node.value)) < 0:
+            raise InputError(
+                f"{name}: its aliases add over {MAX_ALIASED_CHARS:,} characters. Write the values out."
+            )
+        seen.add(id(node))
+        if not isinstance(node, ScalarNode):
+            if depth > MAX_DEPTH:
+                raise InputError(f"{name} is {TOO_DEEP}. Flatten it.")
+            groups = node.value if isinstance(node, MappingNode) else [node.value]
+            waiting += [(one, depth + 1) for group in groups for one in group]
 
 
 def known_keys(section: NamedTuple = Settings(), prefix: str = "") -> Iterator[str]:  # noqa: B008
@@ -77,7 +103,7 @@ def _value(annotation: Any, value: object, subject: str) -> object:
     try:
         valid = TypeAdapter(annotation).validate_python(value)
     except ValidationError as error:
-        raise InputError(f"{subject} cannot be {value!r}. {error.errors()[0]['msg']}.") from error
+        raise InputError(f"{subject} cannot be {value!r:.200}. {error.errors()[0]['msg']}.") from error
     for option in (annotation, *get_args(annotation)):
         if get_origin(option) is Annotated and valid is not None:
             least = get_args(option)[1]

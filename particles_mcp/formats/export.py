@@ -73,10 +73,10 @@ def _lines(path: str) -> Iterator[Line]:
                 raise _refusal(path, Line(number, {}), "its UTF-16 is damaged or cut short") from None
             if not text:
                 return
+            if len(text) > MAX_LINE_CHARS:
+                raise _refusal(path, Line(number, {}), f"it has more than {MAX_LINE_CHARS:,} characters")
             for line in read_lines(text):
                 line = line._replace(number=number)
-                if len(text) > MAX_LINE_CHARS:
-                    raise _refusal(path, line, f"it has more than {MAX_LINE_CHARS:,} characters")
                 if line.problem and not text.endswith("\n"):
                     raise _refusal(path, line, "the file ends in the middle of it, so it was cut short")
                 if line.problem or well_formed(text) != text:

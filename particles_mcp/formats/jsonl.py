@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from particles_mcp.formats.nesting import MAX_DEPTH, TOO_DEEP, is_too_deep
+
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 # Not strict, because people type tabs straight into strings.
 _DECODER = json.JSONDecoder(strict=False)
@@ -62,7 +64,9 @@ def _parse(source: str, number: int) -> Line:
     except json.JSONDecodeError as error:
         return Line(number, {}, f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})")
     except RecursionError:
-        return Line(number, {}, "the JSON is nested too deeply")
+        return Line(number, {}, f"the JSON is {TOO_DEEP}")
     except ValueError:
         return Line(number, {}, "a number has too many digits")
+    if source.count("[") + source.count("{") > MAX_DEPTH and is_too_deep(value):
+        return Line(number, {}, f"the JSON is {TOO_DEEP}")
     return Line(number, value) if isinstance(value, dict) else Line(number, {}, "not a JSON object")

@@ -12,7 +12,7 @@ from particles_mcp.formats.fields import Fields
 from particles_mcp.formats.jsonl import Line, object_in, read_lines, string_in
 from particles_mcp.formats.text import decode
 
-_YAML_START = re.compile(r"""\s*(?:(?:#.*|---)\s*\n\s*)*- +['"]@(?:context|type)['"]:""")
+_YAML_START = re.compile(r"""\s*+(?:(?:#.*+|---[^\S\n]*+)\n\s*+)*+- +['"]@(?:context|type)['"]:""")
 
 
 class Manifest(NamedTuple):
@@ -23,7 +23,7 @@ class Manifest(NamedTuple):
 def is_manifest(head: bytes) -> bool:
     """Also one that is cut short, so that its refusal can say so."""
     try:
-        text = decode(head, "").lstrip()
+        text = decode(head[:65_536], "").lstrip()
     except InputError:
         return False
     return text.startswith("{") and all(f'"{key}"' in text[:400] for key in ("formatVersion", "exportedAt"))

@@ -5,16 +5,24 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.token import Token
 
 from particles_mcp.domain.sentences import plain_spaces
 
 _MAX_HEADING_CHARS = 200
 
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Short rows are padded, so 2 KB can make 65,000 cells. Past a cell a character, tables read as prose."""
+    return len(state.tokens) <= 3 * len(state.src) and table(state, start, end, silent)
+
+
 # Inline markup is left for later, one statement at a time. HTML blocks would swallow the Markdown inside
 # <rules> tags, and the rules for quotes and link definitions take quadratic time on some input.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("table")
 _PARSER.disable(["inline", "text_join", "blockquote", "reference"])
+_PARSER.block.ruler.at("table", _table, {"alt": ["paragraph"]})
 
 _UNSEEN = re.compile(
     r"^[ \t]*<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1>|\Z))",

@@ -2,25 +2,36 @@
 
 import codecs
 import json
+import re
 import tomllib
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats import jsonc
+from particles_mcp.formats.nesting import MAX_DEPTH, TOO_DEEP, is_too_deep
 
 _UNTOUCHED = "It was left untouched. Fix it and try again."
+# tomllib needs memory by the square of the number of a key's parts.
+_LONG_KEY = rf"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_DEPTH + 1}}}"""
 
 
 def read_settings(data: bytes, syntax: str, name: str) -> Json:
     """Refuses whatever could not be written back without loss. `syntax` is json, jsonc or toml."""
+    too_deep = InputError(f"{name} is {TOO_DEEP}. {_UNTOUCHED}")
     try:
         text = _text(data, syntax)
+        if syntax == "toml" and re.search(_LONG_KEY, text):
+            raise too_deep
         value = tomllib.loads(text) if syntax == "toml" else jsonc.loads(text, strict=syntax == "json")
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         language = "TOML" if syntax == "toml" else "JSON"
         raise InputError(f"{name} is not valid {language}: {error}. {_UNTOUCHED}") from error
     if not isinstance(value, dict):
         raise InputError(f"{name} does not hold a JSON object. {_UNTOUCHED}")
+    if is_too_deep(value):
+        raise too_deep
     return value
 
 

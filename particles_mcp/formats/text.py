@@ -47,7 +47,7 @@ def decode(data: bytes, name: str) -> str:
 
 def decode_log(data: bytes, name: str) -> str:
     """A crash can leave a run of NUL bytes in JSON Lines, which is no reason to lose the rest."""
-    return decode(data.replace(b"\0", b"") if data.startswith(b'{"') else data, name)
+    return decode(data.translate(None, b"\0") if data.startswith(b'{"') else data, name)
 
 
 def _wide_encoding(sample: bytes) -> str | None:

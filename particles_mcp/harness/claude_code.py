@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, file_uri, read_or_empty
+from particles_mcp.harness.files import ancestors, file_uri, read_or_empty, walk
 from particles_mcp.harness.home import absolute
 from particles_mcp.harness.rule_imports import is_within, read_small, with_imports
 from particles_mcp.harness.workspace import git_directory, is_no_project
@@ -104,7 +104,7 @@ def subagent_folder(transcript: str) -> str:
 
 def files_in_rules_folder(folder: str) -> list[str]:
     """The Markdown files at any depth of a folder such as `.claude/rules`."""
-    paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    paths = (os.path.join(parent, name) for parent, _, names in walk(folder) for name in names)
     return sorted(path for path in paths if path.endswith((".md", ".mdc")) and os.path.isfile(path))
 
 

@@ -4,12 +4,13 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
+from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.harness import claude_code
 from particles_mcp.harness.files import names_in
-from particles_mcp.harness.workspace import identify
+from particles_mcp.harness.heads import MAX_LINE_BYTES
+from particles_mcp.harness.workspace import identify, plausible
 
 _RECORDS_TRIED = 50
 
@@ -38,12 +39,17 @@ def memory_folders(current_directory: str) -> dict[str, Workspace | None]:
 
 def _launch_directories(folder: str) -> Iterator[str]:
     for name in names_in(folder, ".jsonl"):
-        with suppress(OSError), open(os.path.join(folder, name), "rb") as transcript:
-            yield from islice(filter(None, map(_cwd, islice(transcript, _RECORDS_TRIED))), 1)
+        if os.path.isfile(path := os.path.join(folder, name)):
+            with suppress(OSError), open(path, "rb") as transcript:
+                for _ in range(_RECORDS_TRIED):
+                    if cwd := _cwd(line := transcript.readline(MAX_LINE_BYTES)):
+                        yield cwd
+                    if cwd or not line.endswith(b"\n"):
+                        break
 
 
 def _cwd(line: bytes) -> str | None:
-    with suppress(ValueError, RecursionError, AttributeError):
+    with suppress(ValueError, RecursionError, AttributeError, InputError):
         if isinstance(cwd := json.loads(line).get("cwd"), str) and os.path.isabs(cwd) and "\0" not in cwd:
-            return cwd
+            return plausible(cwd)
     return None

@@ -13,6 +13,7 @@ from particles_mcp.domain.vocabulary import Json
 
 _TOKEN = "PARTICLES_ENGINE_TOKEN"
 _CONNECT_SECONDS = 5
+MAX_REPLY_BYTES = 100_000_000
 
 
 class EngineClient:
@@ -67,18 +68,20 @@ class EngineClient:
                         "POST", f"{self._parts.path}/v1/{operation}", json.dumps(arguments), headers
                     )
                 response = connection.getresponse()
-                status, body = response.status, response.read()
+                status, body = response.status, response.read(MAX_REPLY_BYTES + 1)
         except (OSError, http.client.HTTPException) as error:
             raise EngineDownError(f"The engine at {self.url} cannot be reached: {error}.") from error
         return self._result(status, body)
 
     def _result(self, status: int, body: bytes) -> Any:
+        if len(body) > MAX_REPLY_BYTES:
+            raise EngineDownError(f"{self.url} answered with over {MAX_REPLY_BYTES:,} bytes. Ask for less.")
         try:
             reply = json.loads(body)
             if status == 200:
                 return reply["result"]
             cause = str(reply["error"])
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, RecursionError):
             raise EngineDownError(f"{self.url} answered {status}, and not as an engine does.") from None
         if status == 429 or status >= 500:
             raise EngineDownError(f"The engine at {self.url} cannot answer now. {cause}")

@@ -6,6 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from particles_mcp.domain.errors import InputError
+
+MAX_SETTINGS_BYTES = 64_000_000
+"""Claude Code's state file can grow to tens of megabytes."""
+MAX_FOLDER_DEPTH = 100
 _SAFE_IN_URI = frozenset(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-~/")
 
 
@@ -56,13 +61,40 @@ def private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
+def require_within(path: str, limit: int) -> int:
+    """The size of a regular file that is not over `limit`. A device or a pipe might never end."""
+    size = os.stat(path).st_size
+    if not os.path.isfile(path):
+        raise InputError(f"{path} is not a regular file.")
+    if size > limit:
+        raise InputError(f"{path} has {size:,} bytes and the limit is {limit:,}. Split or shorten it.")
+    return size
+
+
+def read_within(path: str, limit: int) -> bytes:
+    size = require_within(path, limit)
+    with open(path, "rb") as file:
+        # `read` allocates all that it is asked for, so only a file that has grown is asked for more.
+        if len(data := file.read(size + 1)) > size and len(data := data + file.read(limit - size)) > limit:
+            raise InputError(f"{path} grew past the limit of {limit:,} bytes while it was read.")
+    return data
+
+
+def read_input(path: str, limit: int) -> bytes:
+    """As `read_within`, for a file that has to be there."""
+    try:
+        return read_within(path, limit)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+
+
 def read_or_empty(path: str) -> str:
     """The text of someone else's small file, or nothing if it cannot be read."""
     try:
-        with open(path, encoding="utf-8", errors="surrogateescape") as file:
-            return file.read().removeprefix("\ufeff")
-    except OSError:
+        text = read_within(path, MAX_SETTINGS_BYTES).decode(errors="surrogateescape")
+    except (OSError, InputError):
         return ""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def stamp_of(path: str) -> str:
@@ -84,6 +116,14 @@ def names_in(folder: str, suffix: str) -> list[str]:
         return sorted(name for name in os.listdir(folder) if name.endswith(suffix))
     except (FileNotFoundError, NotADirectoryError):
         return []
+
+
+def walk(top: str) -> Iterator[tuple[str, list[str], list[str]]]:
+    """As `os.walk`, which recurses without a limit before Python 3.12."""
+    for parent, folders, names in os.walk(top):
+        if parent[len(top.rstrip("/")) :].count("/") > MAX_FOLDER_DEPTH:
+            raise InputError(f"{top} has folders over {MAX_FOLDER_DEPTH} levels deep. Move those away.")
+        yield parent, folders, names
 
 
 def ancestors(path: str) -> list[str]:

@@ -1,8 +1,10 @@
 """Reading a file that grows by lines, from where the last reading ended."""
 
 import hashlib
+import os
 from typing import BinaryIO, NamedTuple
 
+from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.sources import Bookmark
 
 _CHECKED_BYTES = 4_096
@@ -16,13 +18,15 @@ class Growth(NamedTuple):
     """Empty when `data` begins with it."""
 
 
-def read_growth(file: BinaryIO, last: Bookmark) -> Growth:
+def read_growth(file: BinaryIO, last: Bookmark, limit: int) -> Growth:
     """From the start, if what was read before is no longer there."""
     start = last if last.fingerprint == _fingerprint(file, last.position) else Bookmark()
+    if (size := max(0, file.seek(0, os.SEEK_END) - start.position)) > limit:
+        raise InputError(f"{file.name} has {size:,} unread bytes and the limit is {limit:,}.")
     file.seek(0)
     first_line = file.readline(_MAX_FIRST_LINE_BYTES) if start.position else b""
     file.seek(start.position)
-    return Growth(start, file.read(), first_line)
+    return Growth(start, file.read(size), first_line)
 
 
 def bookmark_in(file: BinaryIO, growth: Growth, line: int | None) -> Bookmark:

@@ -8,7 +8,7 @@ from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, codex, cursor
 from particles_mcp.harness.home import absolute
-from particles_mcp.harness.workspace import identify
+from particles_mcp.harness.workspace import identify, plausible
 
 CLIENTS = ("claude-code", "codex", "cursor")
 
@@ -21,6 +21,7 @@ def session_of(client: str, payload: Json) -> Session:
     """`payload` has Claude Code's field names."""
     if not (isinstance(payload.get("cwd"), str) and isinstance(payload.get("transcript_path") or "", str)):
         raise InputError("The payload has no cwd, or its paths are not text.")
+    plausible(payload["cwd"])
     if client == "claude-code":
         directory = claude_code.launch_directory(payload)
     else:

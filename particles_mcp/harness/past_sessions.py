@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from particles_mcp.domain.projects import Workspace
+from particles_mcp.harness.files import walk
 from particles_mcp.harness.workspace import identify, normalise_remote
 
 _NEVER_SESSIONS = frozenset((".git", "node_modules", ".venv", "tool-results"))
@@ -12,7 +13,7 @@ _BESIDE_SESSIONS = frozenset(("plugins", "skills", "worktrees", "vendor_imports"
 
 
 def files_in(folder: str) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in walk(folder):
         is_home = "projects" in folders or "sessions" in folders
         folders[:] = sorted(set(folders) - _NEVER_SESSIONS - (_BESIDE_SESSIONS if is_home else set()))
         yield from filter(os.path.isfile, (os.path.join(parent, name) for name in sorted(names)))

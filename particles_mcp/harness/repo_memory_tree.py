@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, write_atomically
+from particles_mcp.harness.files import ancestors, read_within, walk, write_atomically
 from particles_mcp.harness.rule_imports import is_within
 
 FOLDER = ".claude/memory"
@@ -14,6 +14,7 @@ TYPES = ("project", "reference")
 INDEX = "INDEX.md"
 HOT_CACHES = tuple(f"{name}.md" for name in TYPES)
 ARCHIVE = "archive"
+MAX_BYTES = 16_000_000
 
 _MARKS = ((codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"), (codecs.BOM_UTF8, "utf-8"))
 
@@ -48,7 +49,7 @@ class Tree(NamedTuple):
             os.path.relpath(path, self.path())
             for top in TYPES
             if self.holds(self.path(top))
-            for parent, _, names in os.walk(self.path(top))
+            for parent, _, names in walk(self.path(top))
             for path in (os.path.join(parent, name) for name in names)
             if path.lower().endswith(".md") and _is_text(path) and os.path.isfile(path) and self.holds(path)
         )
@@ -85,8 +86,7 @@ def archived(place: str) -> str:
 
 def read_text(path: str) -> Text:
     try:
-        with open(path, "rb") as file:
-            data = file.read()
+        data = read_within(path, MAX_BYTES)
     except FileNotFoundError:
         return Text("")
     mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", "utf-8"))

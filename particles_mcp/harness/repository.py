@@ -144,7 +144,7 @@ def _walk(root: str) -> list[str]:
                 if not is_generated(path, tracked=False):
                     (folders if path.endswith("/") else files).append(path)
         if len(files) + len(folders) > MAX_FILES_OUTSIDE_GIT:
-            raise OSError(f"{root} holds too many files to be one project.")
+            raise OSError(f"{root} holds over {MAX_FILES_OUTSIDE_GIT:,} files, too many for one project.")
     return sorted(files)
 
 

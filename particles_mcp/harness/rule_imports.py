@@ -64,19 +64,23 @@ def _outside_code(text: str) -> Iterator[str]:
         elif not in_comment and bare.startswith(("```", "~~~")) and "`" not in bare.lstrip("`"):
             fence = bare[: len(bare) - len(bare.lstrip(bare[0]))]
         else:
-            rest = _without_spans(line)
-            while rest:
-                before, marker, rest = rest.partition("-->" if in_comment else "<!--")
+            rest, at = _without_spans(line), 0
+            while (end := rest.find(marker := "-->" if in_comment else "<!--", at)) >= 0:
                 if not in_comment:
-                    yield before
-                in_comment ^= bool(marker)
+                    yield rest[at:end]
+                at, in_comment = end + len(marker), not in_comment
+            if not in_comment:
+                yield rest[at:]
 
 
 def _without_spans(line: str) -> str:
-    kept = ""
-    while "`" in line:
-        before, _, rest = line.partition("`")
-        inside = rest.lstrip("`")
-        _, closed, after = inside.partition("`" * (len(rest) - len(inside) + 1))
-        kept, line = f"{kept}{before}`", after if closed else inside
-    return kept + line
+    # By offsets: slicing off the rest after each span would take quadratic time.
+    kept, at = [], 0
+    while (start := line.find("`", at)) >= 0:
+        kept.append(line[at : start + 1])
+        at = start + 1
+        while line.startswith("`", at):
+            at += 1
+        if (close := line.find(line[start:at], at)) >= 0:
+            at = close + at - start
+    return "".join(kept) + line[at:]

@@ -4,13 +4,16 @@ import os
 import sys
 from collections.abc import Sequence
 
+from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, read_or_empty
+from particles_mcp.harness.files import MAX_FOLDER_DEPTH, ancestors, read_or_empty
+
+MAX_PATH_CHARS = 4_096
 
 
 def identify(directory: str) -> Workspace:
     """The workspace of a session launched in `directory`, which need not exist any more."""
-    directory = os.path.realpath(directory)
+    directory = os.path.realpath(plausible(directory))
     for checkout in ancestors(directory):
         # A home directory that is kept in git does not make one project of all the folders in it.
         if (checkout == directory or not is_no_project(checkout)) and (git := git_directory(checkout)):
@@ -21,12 +24,21 @@ def identify(directory: str) -> Workspace:
     return Workspace(_text(directory), folder=_inode(directory))
 
 
+def plausible(directory: str) -> str:
+    """A payload or a transcript may name any text as its folder, and resolving one takes quadratic time."""
+    if len(directory) > MAX_PATH_CHARS or directory.count("/") > MAX_FOLDER_DEPTH:
+        raise InputError(
+            f"A project's path may have {MAX_PATH_CHARS:,} characters and {MAX_FOLDER_DEPTH} levels."
+        )
+    return directory
+
+
 def git_directory(checkout: str) -> str:
     """The folder that holds the repository's config, or nothing when `checkout` is not the top of one."""
     own = _own_git_directory(checkout)
     if not own or not os.path.isdir(own):
         return ""
-    common = read_or_empty(os.path.join(own, "commondir")).strip()
+    common = read_or_empty(os.path.join(own, "commondir"))[:MAX_PATH_CHARS].strip()
     return os.path.realpath(os.path.join(own, common)) if common else own
 
 
@@ -87,7 +99,7 @@ def _own_git_directory(checkout: str) -> str:
     marker = os.path.join(checkout, ".git")
     if os.path.isdir(marker):
         return os.path.realpath(marker)
-    pointer = read_or_empty(marker).partition("gitdir:")[2].strip()
+    pointer = read_or_empty(marker)[:MAX_PATH_CHARS].partition("gitdir:")[2].strip()
     return os.path.realpath(os.path.join(checkout, pointer)) if pointer else ""
 
 

@@ -15,6 +15,7 @@ from particles_mcp.domain.captured import EVENTS, Session
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.settings import DEFAULT_STORE, NESTED, Settings
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.formats.nesting import TOO_DEEP, is_too_deep
 from particles_mcp.harness import cursor, hook_clients, hook_log
 from particles_mcp.harness.home import database_url, find_home, require_store
 from particles_mcp.harness.workspace import is_among
@@ -116,6 +117,10 @@ def _read_payload() -> Json:
         payload = json.loads(data)
     except ValueError:
         payload = None
+    except RecursionError:
+        raise InputError(f"The payload on stdin is {TOO_DEEP}.") from None
+    if is_too_deep(payload):
+        raise InputError(f"The payload on stdin is {TOO_DEEP}.")
     if not isinstance(payload, dict):
         raise InputError("The payload on stdin is not a JSON object.")
     return payload

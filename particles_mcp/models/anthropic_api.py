@@ -6,7 +6,7 @@ import anthropic
 import httpx2
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
-from particles_mcp.domain.llm import Reply, Request, Route, Usage
+from particles_mcp.domain.llm import ModelUnavailableError, Reply, Request, Route, Usage
 from particles_mcp.models import failures
 
 _UNFINISHED = ("max_tokens", "model_context_window_exceeded", "pause_turn", "schema_enforcement_failed")
@@ -40,7 +40,11 @@ async def ask(route: Route, request: Request) -> Reply:
     # The SDK's own retries obey a retry-after of any length, so `with_retries` does that job and keeps the
     # deadline. A timeout that is not the default also lets any max_tokens pass without streaming.
     async with anthropic.AsyncAnthropic(
-        api_key=key, base_url=url, max_retries=0, timeout=httpx2.Timeout(None, connect=10)
+        api_key=key,
+        base_url=url,
+        max_retries=0,
+        timeout=httpx2.Timeout(None, connect=10),
+        http_client=anthropic.DefaultAsyncHttpxClient(event_hooks={"response": [failures.read_within_limit]}),
     ) as client:
         response = await failures.with_retries(route, url, lambda: _send(client, route, request))
     if not response.is_success:
@@ -65,6 +69,8 @@ async def _send(client: anthropic.AsyncAnthropic, route: Route, request: Request
     except anthropic.APIStatusError as error:
         return error.response
     except anthropic.APIConnectionError as error:
+        if isinstance(error.__cause__, ModelUnavailableError):
+            raise error.__cause__ from None
         raise httpx2.TransportError(error.message) from None
     return raw.http_response
 

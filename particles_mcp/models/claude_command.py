@@ -6,7 +6,7 @@ import os
 import shutil
 import signal
 import tempfile
-from asyncio.subprocess import PIPE
+from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
 from pydantic import BaseModel, NonNegativeInt
@@ -95,16 +95,47 @@ async def _run(route: Route, request: Request) -> tuple[str, str, int | None]:
         try:
             async with asyncio.timeout(route.timeout_seconds):
                 # A prompt that starts with a slash would be taken for a command.
-                printed, complaint = await process.communicate(f"Input:\n{request.prompt}".encode())
+                printed, complaint, _ = await asyncio.gather(
+                    _read(process, process.stdout),
+                    _read(process, process.stderr),
+                    _write(process, f"Input:\n{request.prompt}"),
+                )
+                await process.wait()
         except BaseException as error:
-            # The whole group, since the command may be a wrapper script.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            _kill(process)
             await process.wait()
             if isinstance(error, TimeoutError):
                 raise failures.timed_out(route) from None
             raise
+    if max(len(printed), len(complaint)) > failures.MAX_REPLY_BYTES:
+        raise failures.too_large(route.command)
     return printed.decode(errors="replace"), complaint.decode(errors="replace"), process.returncode
+
+
+async def _write(process: Process, prompt: str) -> None:
+    assert process.stdin
+    with suppress(BrokenPipeError, ConnectionResetError):
+        process.stdin.write(prompt.encode())
+        await process.stdin.drain()
+    process.stdin.close()
+
+
+async def _read(process: Process, stream: asyncio.StreamReader | None) -> bytes:
+    """Past the limit, the process is killed and the rest of what it printed is dropped."""
+    assert stream
+    data = bytearray()
+    while part := await stream.read(65_536):
+        if len(data) > failures.MAX_REPLY_BYTES:
+            _kill(process)
+        else:
+            data += part
+    return bytes(data)
+
+
+def _kill(process: Process) -> None:
+    # The whole group, since the command may be a wrapper script.
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def _environment(route: Route, request: Request) -> dict[str, str]:
@@ -121,7 +152,7 @@ def _environment(route: Route, request: Request) -> dict[str, str]:
 def _result_in(printed: str) -> _Result | None:
     """A wrapper may print lines of its own, and the `verbose` setting puts the result last in a list."""
     for line in reversed(printed.split("\n")):
-        with suppress(ValueError, IndexError):
+        with suppress(ValueError, IndexError, RecursionError):
             found = json.loads(line)
             return _Result.model_validate(found[-1] if isinstance(found, list) else found)
     return None

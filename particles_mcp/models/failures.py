@@ -15,6 +15,7 @@ from particles_mcp.domain.errors import ParticlesError
 from particles_mcp.domain.llm import ModelUnavailableError, Request, RequestRejectedError, Route
 
 LONGEST_WAIT_SECONDS = 90
+MAX_REPLY_BYTES = 10_000_000
 # Spent credit comes as 400, 402 or 429, so only the words tell it from a bad request or a rate limit.
 _NO_CREDIT = re.compile(
     r"insufficient_quota|billing_error|billing_hard_limit|credit balance"
@@ -74,6 +75,21 @@ async def with_retries(
         tries += 1
 
 
+async def read_within_limit(response: httpx2.Response) -> None:
+    """A response hook, which runs before the client reads a body of any size. It counts unpacked bytes."""
+    body = bytearray()
+    async for part in httpx2.Response(200, headers=response.headers, stream=response.stream).aiter_bytes():
+        body += part
+        if len(body) > MAX_REPLY_BYTES:
+            raise too_large(response.url.host)
+    response.headers.pop("content-encoding", None)
+    response.stream = httpx2.ByteStream(bytes(body))
+
+
+def too_large(who: str) -> ModelUnavailableError:
+    return ModelUnavailableError(f"The reply of {who} is over {MAX_REPLY_BYTES:,} bytes. Check its settings.")
+
+
 def timed_out(route: Route) -> ModelUnavailableError:
     return ModelUnavailableError(
         f"{route.model} gave no reply in {route.timeout_seconds:g} s. Try later, or raise timeout_seconds."
@@ -123,7 +139,7 @@ def quotable(said: str, key: str, prompt: str) -> str:
 def _message(response: httpx2.Response) -> str:
     try:
         found: Any = response.json()
-    except ValueError:
+    except (ValueError, RecursionError):
         return ""
     for name in ("error", "message"):
         found = found.get(name, found) if isinstance(found, dict) else found

@@ -67,6 +67,7 @@ async def ask(route: Route, request: Request) -> Reply:
     async with httpx2.AsyncClient(
         headers={"Authorization": f"Bearer {key}"} if key else {},
         timeout=httpx2.Timeout(None, connect=10),
+        event_hooks={"response": [failures.read_within_limit]},
         # What is meant for a model on this machine must not leave it through HTTP_PROXY.
         trust_env=url.host not in _LOOPBACK,
     ) as client:

@@ -5,7 +5,8 @@ import re
 
 from particles_mcp.domain.llm import Request
 
-_FENCED = re.compile(r"```[a-zA-Z]*\s*([\[{].*[\]}])\s*```", re.S)
+# Only the first opening is tried: where it fails all do, and trying each takes quadratic time.
+_FENCED = re.compile(r"(?>.*?```[a-zA-Z]*+\s*+(?=[\[{]))(.+[\]}])\s*+```", re.S)
 
 
 def system_with_schema(request: Request) -> str:
@@ -19,5 +20,5 @@ def unwrapped(text: str) -> str:
     # JSON may quote either mark. Some chat templates write the opening <think> themselves.
     if text.startswith("<think>") or not (text.startswith("{") or "```" in text.partition("</think>")[0]):
         text = text.split("</think>", 1)[-1].strip()
-    fenced = None if text.startswith(("{", "<think>")) else _FENCED.search(text)
+    fenced = None if text.startswith(("{", "<think>")) else _FENCED.match(text)
     return fenced[1] if fenced else text

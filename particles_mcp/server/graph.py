@@ -1,8 +1,6 @@
 """`particles memory serve`: the tools and the resource of server-memory, over one store."""
 
 import asyncio
-import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
@@ -12,7 +10,6 @@ import mcp_types
 from mcp import MCPError
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ResourceUpdated
 
 from particles_mcp.domain.errors import InputError, ParticlesError
@@ -145,22 +142,3 @@ class GraphServer(Server[None]):
                 with suppress(ParticlesError):
                     await reconcile_pending(self._memory)
                     await embed_backlog(self._memory, wait=False)
-
-
-class OnStdio:
-    """The server, as `launch.serve` runs one."""
-
-    def __init__(self, memory: Memory, caller: Caller) -> None:
-        self._server = GraphServer(memory, caller)
-
-    def run(self) -> None:
-        if path := os.environ.get("MEMORY_FILE_PATH"):
-            print(
-                f"MEMORY_FILE_PATH is not read. To bring that file in: particles import {path}",
-                file=sys.stderr,
-            )
-        asyncio.run(self._serve())
-
-    async def _serve(self) -> None:
-        async with stdio_server() as (incoming, outgoing):
-            await self._server.run(incoming, outgoing, self._server.create_initialization_options())

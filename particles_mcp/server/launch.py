@@ -20,8 +20,7 @@ from particles_mcp.service.config import configured
 from particles_mcp.service.memory import Caller, Memory, open_memory
 
 if TYPE_CHECKING:
-    from particles_mcp.server.app import ParticlesServer
-    from particles_mcp.server.graph import OnStdio
+    from particles_mcp.server.stdio import OnStdio
 
 _DOWNLOAD_SECONDS = 5
 _M_ARENA_MAX = -8
@@ -45,7 +44,7 @@ def parse_options(group: str, arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def prepare(options: argparse.Namespace) -> "ParticlesServer | OnStdio | StandIn":
+def prepare(options: argparse.Namespace) -> "OnStdio | StandIn":
     # Claude Code stops a server with SIGINT. Python would turn that into an exception and then wait for
     # the thread that reads stdin. Every acknowledged write is already committed, so just die.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -70,22 +69,28 @@ def prepare(options: argparse.Namespace) -> "ParticlesServer | OnStdio | StandIn
     return server
 
 
-def serve(server: "ParticlesServer | OnStdio | StandIn") -> NoReturn:
+def serve(server: "OnStdio | StandIn") -> NoReturn:
     server.run()
     # The model may still be loading on its thread, and the interpreter cannot shut down under it.
     os._exit(0)
 
 
-def _server(
-    memory: Memory, caller: Caller, unbound_because: str, *, as_graph: bool
-) -> "ParticlesServer | OnStdio":
-    if as_graph:
-        from particles_mcp.server.graph import OnStdio
+def _server(memory: Memory, caller: Caller, unbound_because: str, *, as_graph: bool) -> "OnStdio":
+    from particles_mcp.server.stdio import OnStdio
 
-        return OnStdio(memory, caller)
+    if as_graph:
+        from particles_mcp.server.graph import GraphServer
+
+        if path := os.environ.get("MEMORY_FILE_PATH"):
+            print(
+                f"MEMORY_FILE_PATH is not read. To bring that file in: particles import {path}",
+                file=sys.stderr,
+            )
+        return OnStdio(GraphServer(memory, caller))
     from particles_mcp.server.app import ParticlesServer
 
-    return ParticlesServer(memory, caller, unbound_because)
+    # The SDK has no public way to run its high-level server on other streams.
+    return OnStdio(ParticlesServer(memory, caller, unbound_because)._lowlevel_server)
 
 
 def _share_one_heap() -> None:

@@ -14,6 +14,7 @@ import threading
 import time
 from typing import IO, Any
 
+MAX_MESSAGE_BYTES = 10_000_000
 _VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
 _KINDS = ("tools", "prompts", "resources")
 _RESULTS: dict[str, dict[str, Any]] = {
@@ -31,7 +32,8 @@ class StandIn:
         self._successor: IO[bytes] | None = None
 
     def run(self) -> None:
-        for line in sys.stdin.buffer:
+        # A longer line comes in pieces: none parses here, and a successor gets them all and refuses it.
+        while line := sys.stdin.buffer.readline(MAX_MESSAGE_BYTES):
             with self._turn:
                 if self._successor:
                     _write(self._successor, line)
@@ -61,7 +63,7 @@ class StandIn:
         try:
             message = json.loads(line)
             method = str(message["method"])
-        except (ValueError, TypeError, KeyError):
+        except (ValueError, TypeError, KeyError, RecursionError):
             return
         if method in ("initialize", "notifications/initialized"):
             self._handshake.append(line)

@@ -4,7 +4,6 @@ import difflib
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from particles_mcp.domain.census import Flaw
@@ -17,7 +16,7 @@ from particles_mcp.formats.audit_notes import Reference, lines_not_loaded, refer
 from particles_mcp.formats.frontmatter import read_frontmatter
 from particles_mcp.formats.text import decode_log
 from particles_mcp.harness.claude_code import INDEX_CHARS, INDEX_FILE, INDEX_LINES
-from particles_mcp.harness.files import file_uri, with_tilde
+from particles_mcp.harness.files import file_uri, read_input, with_tilde
 from particles_mcp.service import materials
 
 _NEED_NO_CAPTURE = ("claude.md", "agents.md", "readme.md", "changelog.md", "memory.md", "requirements.txt")
@@ -65,16 +64,7 @@ def check_folder(folder: str, workspace: Workspace | None, captured: Collection[
 
 
 def _text_of(path: str) -> str:
-    """Its errors are worded as the harvest's, so that a file is named once."""
-    try:
-        size = os.stat(path).st_size
-        if not os.path.isfile(path):
-            raise InputError(f"{path} is not a regular file.")
-        if size > (limit := materials.MAX_DOCUMENT_CHARS):
-            raise InputError(f"{path} has {size:,} bytes and the limit is {limit:,}. Split it.")
-        return decode_log(Path(path).read_bytes(), path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    return decode_log(read_input(path, materials.MAX_DOCUMENT_CHARS), path)
 
 
 def _name(written: str) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.graph import ENTITY, OBSERVATION, RELATION, Entry, graph_of
 from particles_mcp.domain.graph_drafts import belief_of, is_claim
 from particles_mcp.domain.intake import admit
 from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.memory_graph import GraphFile, read_graph_file
+from particles_mcp.harness.files import read_input
 from particles_mcp.service.graph import admit_graph
 from particles_mcp.service.graph_stating import purged, record_entries, withdrawn
 from particles_mcp.service.materials import MAX_FILE_BYTES
@@ -36,7 +36,7 @@ async def import_graph(
     memory: Memory, caller: Caller, path: str, *, dry_run: bool, progress: Progress
 ) -> Json:
     """An agent wrote the file, so it has an agent's trust and scope, and the server can delete from it."""
-    file, author = _read(path), Caller("agent", caller.workspace)
+    file, author = read_graph_file(read_input(path, MAX_FILE_BYTES), path), Caller("agent", caller.workspace)
     entries, source = admit_graph(file.graph), None
     if dry_run:
         view = (await observe(memory._replace(read_only=True), author.workspace)).view
@@ -58,15 +58,6 @@ async def import_graph(
         "new_beliefs": plan.new_beliefs,
         "not_carried": _not_carried(file, entries, plan),
     } | ({"corpus_entry_id": source} if source else {})
-
-
-def _read(path: str) -> GraphFile:
-    try:
-        if (size := Path(path).stat().st_size) > MAX_FILE_BYTES:
-            raise InputError(f"{path} has {size:,} bytes and the limit is {MAX_FILE_BYTES:,}. Split it.")
-        return read_graph_file(Path(path).read_bytes(), path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
 async def _plan(db: Connection, view: View, entries: Sequence[Entry]) -> _Plan:

@@ -16,6 +16,7 @@ from particles_mcp.formats import linked_bundle
 from particles_mcp.formats.html import html_to_markdown
 from particles_mcp.formats.text import decode
 from particles_mcp.harness import claude_code, linked_files
+from particles_mcp.harness.files import read_input
 from particles_mcp.harness.heads import read_head
 from particles_mcp.harness.workspace import birth_time, identify
 from particles_mcp.service import materials
@@ -171,6 +172,4 @@ def _read_bundle(path: str) -> list[Particle]:
 def _text(path: str, limit: int = materials.MAX_FILE_BYTES) -> str:
     if not os.path.isfile(path):
         raise InputError(f"{path} is missing. Import a whole copy of the bundle.")
-    if (size := os.path.getsize(path)) > limit:
-        raise InputError(f"{path} has {size:,} bytes and the limit is {limit:,}.")
-    return decode(read_head(path, size), path)
+    return decode(read_input(path, limit), path)

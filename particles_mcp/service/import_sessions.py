@@ -16,7 +16,7 @@ from particles_mcp.formats.jsonl import read_lines
 from particles_mcp.formats.session_head import SessionHead, read_session_head
 from particles_mcp.formats.text import decode_log
 from particles_mcp.harness import hook_log, past_sessions
-from particles_mcp.harness.files import file_uri, modified_at, stamp_of
+from particles_mcp.harness.files import file_uri, modified_at, read_input, stamp_of
 from particles_mcp.harness.heads import read_head
 from particles_mcp.service import materials
 from particles_mcp.service.extract import extract_pending
@@ -138,7 +138,9 @@ def _session(path: str, text: str) -> _Session:
             place = theirs if (theirs := _head_of(parent, _head_text(parent))).cwd else own
     try:
         workspace = past_sessions.workspace_of(place.cwd, place.remote) if place.cwd else None
-    except (OSError, ValueError, RecursionError) as error:
+    except InputError as error:
+        raise InputError(f'{path} is damaged in its "cwd". {error}') from error
+    except (OSError, ValueError) as error:
         raise InputError(f'{path} is damaged: its "cwd" cannot be the path of a folder.') from error
     return _Session(own.began or modified_at(path) / 1e9, modified_at(path), path, workspace)
 
@@ -153,7 +155,7 @@ def _head_text(path: str) -> str:
 
 
 def _whole_text(path: str) -> str:
-    return decode_log(read_head(path, materials.MAX_FILE_BYTES).lstrip(b"\0"), path)
+    return decode_log(read_input(path, materials.MAX_FILE_BYTES).lstrip(b"\0"), path)
 
 
 def _first_damage(path: str) -> str:

@@ -51,16 +51,17 @@ async def import_path(
 def _for_folder(caller: Caller, folder: str) -> _Importer:
     """A store or a bundle that lies in the folder itself, or else the transcripts at any depth."""
     files = filter(os.path.isfile, (os.path.join(folder, name) for name in names_in(folder, "")))
-    heads = {path: read_head(path) for path in files if os.access(path, os.R_OK)}
-    stores = [path for path, head in heads.items() if store_file.is_database(head) and _is_linked(path, head)]
+    stores, manifests = [], []
+    for path in (path for path in files if os.access(path, os.R_OK)):
+        if store_file.is_database(head := read_head(path)) and _is_linked(path, head):
+            stores.append(path)
+        elif linked_bundle.is_manifest(head):
+            manifests.append(path)
     if stores[1:]:
         raise InputError(f"{folder} holds several linkedparticles stores. Name one: {', '.join(stores)}")
     if stores:
         return _linked_store(caller, stores[0])
-    for path, head in heads.items():
-        if linked_bundle.is_manifest(head):
-            return _linked_bundle(caller, path)
-    return _sessions(caller, folder)
+    return _linked_bundle(caller, manifests[0]) if manifests else _sessions(caller, folder)
 
 
 def _is_linked(path: str, head: bytes) -> bool:

@@ -6,7 +6,6 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from particles_mcp.domain.errors import InputError
@@ -14,7 +13,7 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.settings_file import read_settings, write_settings
 from particles_mcp.harness.claude_code import read_json_object
 from particles_mcp.harness.clients import File
-from particles_mcp.harness.files import write_atomically
+from particles_mcp.harness.files import MAX_SETTINGS_BYTES, read_within, write_atomically
 from particles_mcp.harness.home import Home
 
 Change = Callable[[Json], None]
@@ -77,7 +76,7 @@ def apply(edits: list[Edit]) -> None:
 
 def content_of(path: str) -> bytes | None:
     try:
-        return Path(path).read_bytes()
+        return read_within(path, MAX_SETTINGS_BYTES)
     except FileNotFoundError:
         return None
 

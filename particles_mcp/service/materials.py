@@ -28,12 +28,14 @@ from particles_mcp.formats.markdown import index_targets
 from particles_mcp.formats.repo_memory_index import without_pointers
 from particles_mcp.formats.text import decode_log
 from particles_mcp.harness.claude_code import INDEX_FILE
-from particles_mcp.harness.files import file_uri, path_in, stamp_of
+from particles_mcp.harness.files import file_uri, modified_at, path_in, read_input, stamp_of, walk
 from particles_mcp.harness.repo_memory_tree import is_index
 from particles_mcp.harness.workspace import identify, name_within
 from particles_mcp.service.memory import Caller
 
 MAX_DOCUMENT_CHARS = 16_000_000
+MAX_DOCUMENT_LINES = 500_000
+"""Parsing takes a few kilobytes for each line, however short."""
 MAX_FILE_BYTES = 500_000_000
 MAX_FILES = 10_000
 
@@ -71,18 +73,9 @@ def read_file(path: str, known_type: SourceType | None = None) -> Material:
     """Without `known_type`, the file's content and place say what it is."""
     file = Path(path).absolute()
     limit = MAX_FILE_BYTES if file.suffix.lower() in (*LOG_SUFFIXES, ".json") else MAX_DOCUMENT_CHARS
-    try:
-        # Taken first, so that a write during the read shows as a change next time.
-        stamp, stat = stamp_of(path), file.stat()
-        if not file.is_file():
-            raise InputError(f"{path} is not a regular file.")
-        if stat.st_size > limit:
-            raise InputError(f"{path} has {stat.st_size:,} bytes and the limit is {limit:,}. Split it.")
-        data = file.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
-
-    text = decode_log(data, path)
+    # Taken first, so that a write during the read shows as a change next time.
+    stamp, modified = stamp_of(path), modified_at(path) / 1e9
+    text = decode_log(read_input(path, limit), path)
     if file.suffix.lower() in (".html", ".htm"):
         text = html_to_markdown(text)
     if is_index(str(file)):
@@ -97,7 +90,7 @@ def read_file(path: str, known_type: SourceType | None = None) -> Material:
         )
         material = material._replace(details=Details(indexed=indexed))
     # An import is made now, whenever its file was written.
-    return material._replace(date=None if source_type == "claims" else stat.st_mtime, stamp=stamp)
+    return material._replace(date=None if source_type == "claims" else modified, stamp=stamp)
 
 
 def read_text(text: str, caller: Caller) -> Material:
@@ -138,14 +131,14 @@ def turns_within(workspaces: Sequence[Workspace], turns: Iterable[Turn]) -> list
 
 
 def files_under(folder: str, suffixes: tuple[str, ...] = READABLE) -> list[str]:
-    def walk() -> Iterator[str]:
-        for parent, folders, names in os.walk(folder):
+    def readable() -> Iterator[str]:
+        for parent, folders, names in walk(folder):
             folders[:] = sorted(name for name in folders if name not in _SKIPPED_FOLDERS)
             yield from (
                 os.path.join(parent, name) for name in sorted(names) if name.lower().endswith(suffixes)
             )
 
-    files = [path for _, path in zip(range(MAX_FILES + 1), walk(), strict=False)]
+    files = [path for _, path in zip(range(MAX_FILES + 1), readable(), strict=False)]
     if len(files) > MAX_FILES:
         raise InputError(f"{folder} holds more than {MAX_FILES:,} readable files. Name a smaller folder.")
     return files
@@ -180,6 +173,8 @@ def _material(text: str, name: str, uri: str, source_type: SourceType, origin: O
         raise InputError(
             f"{name} has {len(text):,} characters and the limit is {MAX_DOCUMENT_CHARS:,}. Split it."
         )
+    if (lines := text.count("\n")) > MAX_DOCUMENT_LINES:
+        raise InputError(f"{name} has {lines:,} lines and the limit is {MAX_DOCUMENT_LINES:,}. Split it.")
     return Material(source, admitted_document(text))
 
 

@@ -92,10 +92,8 @@ def _read_on(path: str, last: Bookmark) -> tuple[Transcript, Bookmark, bool]:
     """What has been added, where to go on next time, and whether the reading began at `last`."""
     if not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file.")
-    if (size := os.path.getsize(path) - last.position) > materials.MAX_FILE_BYTES:
-        raise InputError(f"{path} has {size:,} unread bytes and the limit is {materials.MAX_FILE_BYTES:,}.")
     with open(path, "rb") as file:
-        growth = read_growth(file, last)
+        growth = read_growth(file, last, materials.MAX_FILE_BYTES)
         transcript = materials.transcript_in(_lines(growth, path))
         bookmark = bookmark_in(file, growth, transcript.open_line)
     return (

@@ -6,6 +6,7 @@ To fuzz for longer: python -m tests.robustness.test_fuzz SECONDS_FOR_EACH [PARSE
 import json
 import random
 import sys
+import tempfile
 import time
 import traceback
 from contextlib import suppress
@@ -14,12 +15,14 @@ import pytest
 
 from particles_mcp.domain import anchors, commands, dates, own_words, question, region
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.facts import TABLES, Fact
 from particles_mcp.formats import (
     archive,
     audit_notes,
     claims,
     config,
     conversation,
+    export,
     hook_payload,
     html,
     linked_bundle,
@@ -133,6 +136,27 @@ def read_payloads(text):
             hook_payload.read_payload(event, line.record, NOW)
 
 
+def read_export(text):
+    with tempfile.NamedTemporaryFile(prefix="the file") as file:
+        file.write(text.encode(errors="surrogatepass"))
+        file.flush()
+        list(export.read_export(file.name))
+
+
+def exported_facts():
+    """One fact of each kind, with a value of the right type in each field."""
+
+    def value(field):
+        if field.type is list:
+            table = TABLES[field.refers_to]
+            return [*(value(table.fields[column]) for column in table.key), 0]
+        return next(iter(field.among or ()), {str: "a", int: 1, float: 0.5, bool: True}[field.type])
+
+    rows = {name: {key: value(one) for key, one in table.fields.items()} for name, table in TABLES.items()}
+    facts = [export.line_of(Fact(name, row | {"twin": 0}, 0)) for name, row in rows.items()]
+    return export.header() + "".join(facts) + export.trailer(len(facts))
+
+
 def edit_settings(syntax):
     def edit(text):
         value = settings_file.read_settings(data := text.encode(), syntax, "settings")
@@ -150,6 +174,7 @@ PARSERS = {
     "memory": (read_memory, MEMORY),
     "topic": (repo_memory_topic.read_topic, NOTE),
     "exported": (markdown.read_markdown, EXPORTED),
+    "export": (read_export, exported_facts()),
     "html": (html.html_to_markdown, PAGE),
     "shell": (lambda text: commands.same_check(SHELL, commands.read_command(text) and text), SHELL),
     "date": (dates.parse_date, "Mon, 31 March 2025 2:05 PM +02:00"),

@@ -9,6 +9,7 @@ import importlib
 import json
 import os
 import pkgutil
+import resource
 import runpy
 import select
 import signal
@@ -27,11 +28,15 @@ _WORKER = "particles_mcp.hook.worker"
 _NOT_PRELOADED = ("particles_mcp.server.", "particles_mcp.web.", "particles_mcp.models.onnx", _WORKER)
 
 
-def run(command, stdin, cwd, env):
+def run(command, stdin, cwd, env, caps=()):
+    """`stdin` is text or a Path. `caps` are pairs of a resource and its limit."""
     with tempfile.TemporaryDirectory() as folder:
         streams = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
-        streams[0].write_text(stdin, encoding="utf-8", errors="replace")
-        with _start(_address(), command, streams, cwd, env) as link, link.makefile() as replies:
+        if isinstance(stdin, Path):
+            streams[0] = stdin
+        else:
+            streams[0].write_text(stdin, encoding="utf-8", errors="replace")
+        with _start(_address(), command, streams, cwd, env, caps) as link, link.makefile() as replies:
             pid = int(replies.readline())
             try:
                 code = int(replies.readline())
@@ -42,12 +47,12 @@ def run(command, stdin, cwd, env):
         return subprocess.CompletedProcess(command, code, *printed)
 
 
-def _start(address, command, streams, cwd, env):
+def _start(address, command, streams, cwd, env, caps):
     """A socket that is told the process's id, and then its exit code."""
     link = socket.socket(socket.AF_UNIX)
     link.settimeout(600)
     link.connect(address)
-    link.sendall(json.dumps([command, streams, cwd, env], default=str).encode() + b"\n")
+    link.sendall(json.dumps([command, streams, cwd, env, caps], default=str).encode() + b"\n")
     return link
 
 
@@ -114,8 +119,10 @@ def _tell(link, number):
         link.sendall(f"{number}\n".encode())
 
 
-def _become(command, streams, cwd, env):
+def _become(command, streams, cwd, env, caps):
     """Returns the exit code."""
+    for kind, limit in caps:
+        resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
@@ -145,7 +152,9 @@ def _become(command, streams, cwd, env):
 def _spawn(address, spawn, program, command, env, **options):
     if _WORKER not in command:
         return spawn(program, command, env, **options)
-    return _start(address, command[command.index(_WORKER) :], [os.devnull] * 3, os.getcwd(), env).close()
+    caps = [(kind, resource.getrlimit(kind)[0]) for kind in (resource.RLIMIT_DATA, resource.RLIMIT_CPU)]
+    worker = command[command.index(_WORKER) :]
+    return _start(address, worker, [os.devnull] * 3, os.getcwd(), env, caps).close()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,66 @@
+"""docs/limits.md gives the values that the code enforces."""
+
+import pkgutil
+import re
+from operator import attrgetter
+
+from particles_mcp.domain.settings import Settings
+from tests.support.sandbox import CHECKOUT
+
+CONSTANTS = {
+    "A document, or standard input": "service.materials: MAX_DOCUMENT_CHARS MAX_DOCUMENT_LINES",
+    "A `.jsonl` or `.json` file, a graph, a bundle": "service.materials: MAX_FILE_BYTES",
+    "A line of an export": "formats.export: MAX_LINE_CHARS",
+    "A deposited folder": "service.materials: MAX_FILES",
+    "Folders within a folder": "harness.files: MAX_FOLDER_DEPTH",
+    "A project's path": "harness.workspace: MAX_PATH_CHARS MAX_FOLDER_DEPTH",
+    "Nesting of JSON, TOML and YAML": "formats.nesting: MAX_DEPTH",
+    "What YAML aliases add": "formats.config: MAX_ALIASED_CHARS",
+    "`config.yaml`": "service.config: _MAX_BYTES",
+    "A manifest": "service.projections: _MAX_MANIFEST_BYTES",
+    "A client's settings": "harness.files: MAX_SETTINGS_BYTES",
+    "A file that holds a region": "harness.shared_file: MAX_BYTES",
+    "A file that `memory bootstrap` or `share` edits": "harness.repo_memory_tree: MAX_BYTES",
+    "A rule file's `@imports`": "harness.rule_imports: MAX_HOPS _MAX_BYTES",
+    "The code that [drift](drift.md) reads": "harness.repository: MAX_FILE_BYTES MAX_READ_BYTES",
+    "The history that drift reads": "harness.repository: git.MAX_COMMITS MAX_HISTORY_BYTES",
+    "A project outside git": "harness.repository: MAX_FILES_OUTSIDE_GIT",
+    "A belief": "domain.statements: MAX_BELIEF_CHARS",
+    "A question": "service.query: MAX_QUESTION_CHARS",
+    "A source excerpt": "service.stating: MAX_EXCERPT_CHARS",
+    "A literal search": "service.search: MAX_TEXT_CHARS",
+    "A reason or a note": "service.corrections: MAX_REASON_CHARS",
+    "Tags or subjects": "domain.intake: MAX_NAMES MAX_NAME_CHARS",
+    "`deposit_text`": "service.deposit: MAX_TEXT_CHARS",
+    "A text to purge": "service.purge_targets: MAX_TEXT_CHARS",
+    "Ids, sources or sessions to select": "service.selection: MAX_NAMED",
+    "A tool's results": "server.tools: MAX_LIMIT",
+    "Lines from `source_read`": "server.tools: MAX_LINES",
+    "Text from `source_read`": "service.source_read: MAX_WINDOW_BYTES",
+    "An MCP message on stdio": "server.stdio: MAX_MESSAGE_BYTES",
+    "A hook's payload": "hook.run: _MAX_PAYLOAD_BYTES",
+    "Events that wait for a harvest": "harness.spool: MAX_WAITING",
+    "A form in the viewer": "web.actions: MAX_FORM_BYTES",
+    "A page's redirects": "harness.fetch: _MAX_REDIRECTS",
+    "Results from the engine": "server.engine_api: _MAX_RESULTS",
+    "The engine's reply": "harness.engine: MAX_REPLY_BYTES",
+    "A model's reply, unpacked": "models.failures: MAX_REPLY_BYTES",
+    "Waiting out a provider's rate limit": "models.failures: LONGEST_WAIT_SECONDS",
+}
+
+
+def enforced(what, key):
+    if key:
+        return [attrgetter(key.strip("`"))(Settings())]
+    module, *names = CONSTANTS[what].split()
+    return [pkgutil.resolve_name(f"particles_mcp.{module}{name}") for name in names]
+
+
+def test_each_documented_limit_has_the_value_in_the_code():
+    lines = (CHECKOUT / "docs" / "limits.md").read_text(encoding="utf-8").splitlines()
+    rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in lines if line.startswith("|")]
+    rows = [row for row in rows if row[0] not in ("What", "---")]
+    documented = {what: [*map(int, re.findall(r"\d+", value.replace(",", "")))] for what, value, _ in rows}
+
+    assert documented == {what: enforced(what, key) for what, _, key in rows}
+    assert documented.keys() >= CONSTANTS.keys()
