@@ -26,12 +26,12 @@ MEMORY = ".claude/memory/"
 # About two questions under what was measured. Raise them when search improves.
 FLOORS = {
     "hybrid": {
-        "tune": {"recall@10": 0.86, "MRR": 0.73, "silence": 0.9},
-        "held_out": {"recall@10": 0.87, "MRR": 0.76, "silence": 0.85},
+        "tune": {"recall@10": 0.87, "MRR": 0.75, "silence": 0.9},
+        "held_out": {"recall@10": 0.87, "MRR": 0.78, "silence": 0.85},
     },
     "keywords": {
-        "tune": {"recall@10": 0.79, "MRR": 0.63, "silence": 0.75},
-        "held_out": {"recall@10": 0.8, "MRR": 0.7, "silence": 0.75},
+        "tune": {"recall@10": 0.83, "MRR": 0.7, "silence": 0.75},
+        "held_out": {"recall@10": 0.87, "MRR": 0.75, "silence": 0.75},
     },
 }
 _OPENING_WORDS = 6

@@ -32,6 +32,8 @@ COVERAGE_IN_RELEVANCE = 0.4
 NAMED_IN_RELEVANCE = 0.15
 """For a turn by the speaker, or from the days, that the question names."""
 KEYWORD_ALLOWANCE = 0.05
+TWO_TERMS_ALLOWANCE = 0.15
+"""One shared word is often chance, and two seldom are, however many unknown ones the question adds."""
 FLOOR = 0.3
 CHANCE = 0.03
 """How far the best chance match rises with each tenfold growth of the store. An answer must beat it."""
@@ -124,7 +126,8 @@ def match(question: Question, candidates: Sequence[Candidate], postings: Posting
         coverage = math.fsum(map(rarity.__getitem__, terms | dated)) / whole
         if candidate.similarity is None:
             # A question whose words the store all knows is about something in it, however they spread.
-            relevance = coverage and coverage + (FLOOR if all_known else KEYWORD_ALLOWANCE)
+            allowance = TWO_TERMS_ALLOWANCE if len(terms) > 1 else KEYWORD_ALLOWANCE
+            relevance = coverage and coverage + (FLOOR if all_known else allowance)
         else:
             strength = (strength + max(0, candidate.similarity - background) / (best_cosine - background)) / 2
             relevance = max(0, candidate.similarity) + COVERAGE_IN_RELEVANCE * coverage

@@ -30,6 +30,19 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+# Short forms are indexed as the word that they stand for. "auth", "min" and "temp" each stand for two.
+_IN_FULL = dict(
+    pair.split("=")
+    for pair in """
+    app=application arg=argument async=asynchronous cfg=configuration cmd=command config=configuration
+    db=database dedup=deduplication dedupe=deduplication dep=dependency dev=development dir=directory
+    doc=documentation env=environment err=error func=function info=information js=javascript k8s=kubernetes
+    lib=library max=maximum msg=message param=parameter perf=performance pkg=package postgres=postgresql
+    prod=production repo=repository spec=specification tmp=temporary util=utility
+    var=variable
+    """.split()  # noqa: SIM905
+)
+
 
 def terms_of(text: str) -> list[str]:
     """Every term of `text`, with repeats: stems, identifiers whole and in parts, and character pairs.
@@ -72,7 +85,12 @@ def _word_terms(word: str) -> tuple[str, ...]:
     ]
     # A stemmer keeps state between calls, so threads cannot share one.
     stem = Stemmer.Stemmer("english", 0).stemWord
-    return tuple(stem(term) if term.isalpha() else term for term in terms if term not in STOP_WORDS)
+    spelled = (_in_full(term) or term for term in terms if term not in STOP_WORDS)
+    return tuple(stem(term) if term.isalpha() else term for term in spelled)
+
+
+def _in_full(word: str) -> str | None:
+    return _IN_FULL.get(word) or _IN_FULL.get(word.removesuffix("s"))
 
 
 def _unaccented(text: str) -> str:

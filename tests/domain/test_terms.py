@@ -14,6 +14,11 @@ def test_forms_of_a_word_share_a_term():
     assert terms_of("The deploys aren't running") == terms_of("deployed runs")
 
 
+def test_a_short_form_shares_the_term_of_its_word():
+    assert terms_of("DB deps, env vars") == terms_of("database dependencies, environment variable")
+    assert set(terms_of("directory")) <= set(terms_of("cacheDir"))
+
+
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)
 @given(st.lists(words, min_size=1, max_size=4), st.data())
 def test_the_index_never_hides_a_literal_match(parts, data):

@@ -8,8 +8,8 @@ from tests.support import coding_notes
 pytestmark = pytest.mark.sqlite_only
 
 # A question or two under what was measured, since the model's arithmetic differs between processors.
-HYBRID = {"recall@1": 0.69, "recall@10": 0.81, "MRR": 0.75, "silence": 0.75}
-KEYWORDS = {"recall@1": 0.45, "recall@10": 0.5, "MRR": 0.48, "silence": 0.75}
+HYBRID = {"recall@1": 0.72, "recall@10": 0.83, "MRR": 0.78, "silence": 0.75}
+KEYWORDS = {"recall@1": 0.54, "recall@10": 0.61, "MRR": 0.57, "silence": 0.75}
 
 
 def test_a_developers_questions_find_their_lines_with_the_model_and_without(box, model, agent_in):
