@@ -77,7 +77,8 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
             changed += kept.changed
             left.update({_EXCLUDED: int(kept.is_excluded), _DAMAGED: kept.damaged_lines})
             if not kept.is_excluded:
-                sources.append(materials.source_at(file_uri(session.path), "transcript", "user").id)
+                source = materials.source_at(file_uri(session.path), "transcript", "user")
+                sources.append(source.of(memory.store.access.person).id)
         progress("Reading", done, len(sessions))
     if failed := (await extract_pending(memory, progress=progress)).failed:
         errors.append(f"Extraction failed for {failed} snapshots. Retry: particles extract --all-pending")

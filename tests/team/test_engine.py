@@ -5,7 +5,10 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.support import clients
+from tests.support.sandbox import Sandbox
+from tests.support.scripted_api import scripted_api
 from tests.support.scripted_model import claude_run, last_result, once_offered
+from tests.support.scripted_reader import ScriptedReader
 from tests.support.team import SHOP, Replica, member, operator_at, token_for
 
 OLD, NEW = "The cart service listens on port 8001.", "The cart service listens on port 8002."
@@ -137,6 +140,46 @@ def test_an_imported_store_is_its_persons_and_a_purge_reaches_every_member(box, 
     operator.run("purge", "--text", "-", "--yes", stdin="zebra")
     assert "zebra" not in bob.digest(bob.shop)
     assert "purged" in bob.run("remember", "Use the zebra runner.", code=2).stderr
+
+
+def test_transcripts_that_are_imported_for_a_person_are_counted(box, operator, shop):
+    transcript = box.transcript(shop, "s1", "From now on, always use the zebra runner for tests.")
+
+    reply = operator.json("import", transcript, "--person", "alice")
+
+    assert (reply["new_beliefs"], reply["passages"]) == (1, 1)
+
+
+def test_an_agents_retraction_reaches_its_persons_other_copy_and_nobody_elses(box, operator):
+    def export_of(name, *, retracts=False):
+        machine = Sandbox(box.root / name, forks=True)
+        with machine.server() as agent:
+            said = agent.call("particle_assert", content=OLD, source_excerpt=f"Seen on the {name}.")
+            if retracts:
+                agent.call("particle_retract", particle_id=said["id"], reason="It moved.")
+        return machine.json("export", box.root / f"{name}.jsonl")["path"]
+
+    operator.run("import", export_of("laptop"), "--person", "alice")
+    operator.run("import", export_of("server"), "--person", "bob")
+    operator.run("import", export_of("desktop", retracts=True), "--person", "alice")
+
+    (belief,) = operator.json("list")["results"]
+    evidence = operator.json("show", belief["id"])["evidence"]
+    assert [one["person"] for one in evidence if one["status"] == "ACTIVE"] == ["bob"]
+
+
+def test_a_member_is_told_only_their_own_model_spend(operator):
+    reader = ScriptedReader(operator)
+    with scripted_api(reader.reply) as (reader.url, _):
+        operator.env["MODEL_KEY"] = "dummy-0123456789"
+        reader.configure()
+        operator.run("remember", OLD)
+        alice, bob = (token_for(operator, name) for name in ("alice", "bob"))
+        with Replica(operator) as replica:
+            replica.call(alice, "query", question="cart service port", answer=True)
+            told = [replica.call(token, "memory_status") for token in (alice, bob)]
+
+    assert [one["spend"]["total"]["calls"] for one in (*told, operator.json("status"))] == [1, 0, 1]
 
 
 def test_the_real_claude_code_connects_over_http(box, real_clients, operator, replica, shop):
