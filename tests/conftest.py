@@ -116,7 +116,7 @@ def clock():
 def agent_in(box, clock):
     """Connects an agent to a server in this process, bound to a folder's project or to none."""
     with ExitStack() as stack:
-        yield lambda project=None: stack.enter_context(connect(project, clock))
+        yield lambda project=None, client=None: stack.enter_context(connect(project, clock, client))
 
 
 @pytest.fixture

@@ -128,6 +128,7 @@ def _shown(reply: Json) -> None:
         "Id": reply["id"],
         "Title": reply["title"],
         "Type": reply["type"],
+        "Client": reply["client"],
         "Tracking": f"{reply['mutability']}, {reply['fetch_policy']}",
         "Scope": ", ".join(reply["scopes"]) or "unattributed",
         "Tags": ", ".join(reply["tags"]),

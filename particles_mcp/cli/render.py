@@ -124,6 +124,7 @@ def result_row(result: Json) -> Sequence[str | Text]:
 
 def _evidence(one: Json) -> Text:
     details = [place(one), one.get("project") or one["scope"]]
+    details += [f"through {one['client']}"] if "client" in one else []
     details += [one["status"]] if one["status"] != "ACTIVE" else []
     return Text.assemble(one["quote"], (f"\n{', '.join(details)}", "dim"))
 

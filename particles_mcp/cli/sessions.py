@@ -79,10 +79,10 @@ def _listed(reply: Json) -> None:
     if not reply["sessions"]:
         say("No session has been captured yet.")
     rows = (
-        (one["id"][:_ID_CHARS], one["ended"][:10], one["project"], one["caption"])
+        (one["id"][:_ID_CHARS], one["ended"][:10], one["project"], one["client"], one["caption"])
         for one in reply["sessions"]
     )
-    table(rows, ("Session", "Date", "Project", "Caption"))
+    table(rows, ("Session", "Date", "Project", "Client", "Caption"))
 
 
 def _timeline(reply: Json) -> None:

@@ -83,6 +83,8 @@ class Held(NamedTuple):
     successor: str | None
     person: str
     evidence: Evidence
+    client: str = ""
+    """That of its source. Who cites a source may be using another, so cited evidence has none."""
 
 
 def labels_of(label_type: Literal["subject", "tag"], names: Iterable[str]) -> tuple[Label, ...]:

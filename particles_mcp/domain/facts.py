@@ -80,7 +80,14 @@ FACTS: Mapping[str, Table] = {
         tx=_TX,
     ),
     "sources": _table(
-        "id", id=_NAME, uri=_NAME, type=_one_of(SourceType), origin=_one_of(Origin), person=_NAME, tx=_TX
+        "id",
+        id=_NAME,
+        uri=_NAME,
+        type=_one_of(SourceType),
+        origin=_one_of(Origin),
+        client=_NAME,
+        person=_NAME,
+        tx=_TX,
     ),
     "attributions": _table("source scope", source=_SOURCE, scope=_SCOPE, tx=_TX),
     "tracking": _table(

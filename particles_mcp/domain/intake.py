@@ -9,6 +9,9 @@ from particles_mcp.domain.region import is_our_text
 from particles_mcp.domain.wrapper import WRAPPER
 
 MAX_NAMES, MAX_NAME_CHARS = 32, 200
+_MAX_CLIENT_CHARS = 60
+_CLIENTS = {"codex-mcp-client": "codex", "cursor-vscode": "cursor"}
+"""What they call themselves over MCP, and what their hooks and `init` do."""
 
 # Control characters, lone surrogates, and the marks that reorder or hide text.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -48,6 +51,12 @@ def admit_names(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
     if len(names) > MAX_NAMES:
         raise InputError(f"{name} has {len(names):,} entries and the limit is {MAX_NAMES}. Send fewer.")
     return tuple(admit_field(f"An entry of {name}", one, MAX_NAME_CHARS) for one in names if one.strip())
+
+
+def admit_client(name: str) -> str:
+    """It is only a label, so no name is a reason to refuse what the client brings."""
+    admitted = " ".join(admit(name).split())[:_MAX_CLIENT_CHARS]
+    return _CLIENTS.get(admitted, admitted)
 
 
 def without_echo(text: str) -> str:

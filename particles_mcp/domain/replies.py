@@ -52,6 +52,7 @@ def evidence_json(held: Held, project_names: dict[str, str]) -> Json:
         "context": stated.context,
         "date": day(stated.date),
         "author": stated.author,
+        "client": held.client,
         "person": held.person,
         "scope": "project" if stated.scope in project_names else stated.scope,
         "project": project_names.get(stated.scope),

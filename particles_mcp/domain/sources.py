@@ -18,6 +18,8 @@ class Source(NamedTuple):
     uri: str
     type: SourceType
     origin: Origin
+    client: str = ""
+    """The program that first brought it, by its own account. It decides neither trust nor scope."""
 
     def of(self, person: str) -> "Source":
         """In a team, two people's files at one path are two sources."""

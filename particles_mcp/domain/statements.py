@@ -94,5 +94,6 @@ class Transcript(NamedTuple):
     turns: list[Turn]
     cwd: str | None
     skipped: int
+    client: str
     open_line: int | None = None
     """The first tool call that still waits for its result. The next reading must begin there."""

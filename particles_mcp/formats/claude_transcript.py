@@ -35,9 +35,8 @@ def read_transcript(lines: Iterable[Line]) -> Transcript:
             # Older versions put a reply and its tool calls in one record.
             key = (turn.key or _hash(turn)) + (f":{index}" if index else "")
             turns.setdefault(key, turn._replace(key=key))
-    return Transcript(
-        list(turns.values()), cwd, skipped, min((at for at, _ in waiting.values()), default=None)
-    )
+    open_line = min((at for at, _ in waiting.values()), default=None)
+    return Transcript(list(turns.values()), cwd, skipped, "claude-code", open_line)
 
 
 def _turns(line: Line, waiting: _Waiting) -> Iterator[Turn]:

@@ -69,7 +69,9 @@ def read_rollout(lines: Iterable[Line]) -> Transcript:
     for line in chain([first], lines):
         skipped += line.problem is not None
         reader.read(line)
-    return Transcript(list(reader.turns.values()), reader.thread.cwd or None, skipped, reader.open_line)
+    return Transcript(
+        list(reader.turns.values()), reader.thread.cwd or None, skipped, "codex", reader.open_line
+    )
 
 
 def _thread(record: dict[str, Any]) -> _Thread:

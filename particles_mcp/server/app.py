@@ -15,6 +15,7 @@ from particles_mcp.domain.errors import InputError, ParticlesError
 from particles_mcp.domain.replies import compact, with_note
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.server import prompts, tools, wire
+from particles_mcp.server.client_names import client_name
 from particles_mcp.service.digest import digest
 from particles_mcp.service.embed import embed_backlog
 from particles_mcp.service.memory import Caller, Memory
@@ -65,7 +66,8 @@ class ParticlesServer(MCPServer[None]):
     ) -> mcp_types.CallToolResult:
         try:
             tool = wire.parse(self._tool_named(name), arguments)
-            reply = await self._to_the_end(self._call(tool))
+            client = client_name(context.session) if context else ""
+            reply = await self._to_the_end(self._call(tool, client))
         except ParticlesError as error:
             raise ToolError(str(error)) from None
         if unknown := [key[:40] for key in arguments if key not in type(tool).model_fields][:5]:
@@ -94,11 +96,12 @@ class ParticlesServer(MCPServer[None]):
             f"There is no tool called {name[:60]!r}. The tools are: {', '.join(self._offered())}."
         )
 
-    async def _call(self, tool: tools.Tool) -> Json:
+    async def _call(self, tool: tools.Tool, client: str = "") -> Json:
         from particles_mcp.server.calls import call
 
+        memory, caller = self.served()
         async with self._turns:
-            return await call(*self.served(), tool)
+            return await call(memory, caller._replace(client=client), tool)
 
     async def _to_the_end(self, call: Coroutine[Any, Any, Json]) -> Json:
         """A call that the client cancels still finishes, so that it gives its connection back in order."""

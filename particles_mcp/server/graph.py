@@ -14,6 +14,7 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Res
 
 from particles_mcp.domain.errors import InputError, ParticlesError
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server.client_names import client_name
 from particles_mcp.server.graph_tools import TOOLS, GraphTool
 from particles_mcp.service.memory import Caller, Memory
 
@@ -57,7 +58,7 @@ class GraphServer(Server[None]):
             tool = self._tool_named(params.name)
             tool.check(arguments := params.arguments or {})
             # A call that the client cancels still finishes, so that it gives its connection back in order.
-            result = await asyncio.shield(self._call(tool.name, arguments))
+            result = await asyncio.shield(self._call(tool.name, arguments, client_name(request.session)))
         except ParticlesError as error:
             text = mcp_types.TextContent(type="text", text=str(error))
             return mcp_types.CallToolResult(content=[text], is_error=True)
@@ -74,12 +75,12 @@ class GraphServer(Server[None]):
         why = "writes, and this server is read-only" if name in (one.name for one in TOOLS) else "is unknown"
         raise InputError(f"The tool {name[:60]!r} {why}. The tools are: {', '.join(self._offered)}.")
 
-    async def _call(self, tool: str, arguments: Json) -> mcp_types.CallToolResult:
+    async def _call(self, tool: str, arguments: Json, client: str = "") -> mcp_types.CallToolResult:
         from particles_mcp.server.graph_calls import call
 
         # One at a time, so that calls which are sent together take effect in the order of sending.
         async with self._turn:
-            return await call(self._memory, self._caller, tool, arguments)
+            return await call(self._memory, self._caller._replace(client=client), tool, arguments)
 
     async def _list_resources(self, *_: object) -> mcp_types.ListResourcesResult:
         graph = mcp_types.Resource(

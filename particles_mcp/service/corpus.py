@@ -52,6 +52,7 @@ async def show_source(memory: Memory, typed: str) -> Json:
         details = (await corpus.get_snapshot(db, versions[-1].snapshot))[1].details if versions else Details()
         return await describe(db, view, source) | {
             "origin": source.origin,
+            "client": source.client,
             "scopes": [names.get(scope, scope) for scope in await corpus.scopes_of(db, source.id)],
             "title": details.title,
             "tags": list(details.tags),

@@ -53,9 +53,9 @@ class _Edit(NamedTuple):
         entries = [entry for entry in entries if entry not in refused]
         barred = await withdrawn(self.tx.db, self.view, entries)
         added = [entry for entry in entries if entry not in barred]
-        await record_entries(self.tx, self.scope, added, self.tool)
+        await record_entries(self.tx, self.scope, added, self.tool, self.caller.client)
         proposals = [entry for entry, is_proposed in barred.items() if not is_proposed]
-        await record_entries(self.tx, self.scope, proposals, self.tool, propose=True)
+        await record_entries(self.tx, self.scope, proposals, self.tool, self.caller.client, propose=True)
         notes = {
             "Refused, since the user purged that text": refused,
             "Waiting for review, since the user withdrew it before": barred,

@@ -24,7 +24,13 @@ from particles_mcp.store.database import Connection, Transaction
 
 
 async def record_entries(
-    tx: Transaction, scope: str, entries: Sequence[Entry], title: str, *, propose: bool = False
+    tx: Transaction,
+    scope: str,
+    entries: Sequence[Entry],
+    title: str,
+    client: str = "",
+    *,
+    propose: bool = False,
 ) -> str | None:
     """Store admitted entries as one source, and give its id.
 
@@ -35,7 +41,7 @@ async def record_entries(
     quotes = [admit(quote_of(entry)) for entry in entries]
     text = "\n".join(quotes)
     name = ids.checksum(scope, title, text)
-    source = source_at(f"{SOURCES}{name[:16]}", "assertion", "agent")
+    source = source_at(f"{SOURCES}{name[:16]}", "assertion", "agent", client)
     await corpus.add_source(tx, source)
     await corpus.add_scope(tx, source.id, scope)
     snapshot = (await corpus.latest(tx.db, source.id))[0] or await corpus.add_snapshot(

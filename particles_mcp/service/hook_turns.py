@@ -16,7 +16,7 @@ from particles_mcp.store import corpus, timeline
 
 async def keep_hook_turns(memory: Memory, session: Session, events: Sequence[Sequence[Turn]]) -> int:
     """Says how many of the events only repeated earlier ones."""
-    source = materials.source_at(HOOKS_URI + quote(session.id, safe=""), "transcript", "user")
+    source = materials.source_at(HOOKS_URI + quote(session.id, safe=""), "transcript", "user", session.client)
     told = [[(turn, entry_of(turn, source.id, 0, 0)) for turn in turns] for turns in events if turns]
     entries = [entry for pairs in told for _, entry in pairs]
     async with memory.store.write("particles", "harvest") as tx:

@@ -10,7 +10,7 @@ from urllib.parse import quote_from_bytes
 
 from particles_mcp.domain import ids, timeline
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.intake import admit, without_echo
+from particles_mcp.domain.intake import admit, admit_client, without_echo
 from particles_mcp.domain.markdown_secrets import redact_markup
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.region import without_our_lines
@@ -101,7 +101,10 @@ def read_text(text: str, caller: Caller) -> Material:
     if not material.text.strip() and not material.records:
         raise InputError("The text holds nothing to keep. It is empty, or only repeats a digest.")
     name = ids.checksum(origin, depositor, material.text, repr(material.records))[:16]
-    return material._replace(source=source_at(f"particles://text/{name}", material.source.type, origin))
+    client = material.source.client or caller.client
+    return material._replace(
+        source=source_at(f"particles://text/{name}", material.source.type, origin, client)
+    )
 
 
 def read_page(url: str, text: str, *, is_html: bool) -> Material:
@@ -144,8 +147,8 @@ def files_under(folder: str, suffixes: tuple[str, ...] = READABLE) -> list[str]:
     return files
 
 
-def source_at(uri: str, source_type: SourceType, origin: Origin) -> Source:
-    return Source(ids.derive_id(ids.SOURCE, uri), uri, source_type, origin)
+def source_at(uri: str, source_type: SourceType, origin: Origin, client: str = "") -> Source:
+    return Source(ids.derive_id(ids.SOURCE, uri), uri, source_type, origin, admit_client(client))
 
 
 def path_of(source: Source) -> str:
@@ -162,7 +165,9 @@ def _material(text: str, name: str, uri: str, source_type: SourceType, origin: O
     if source_type == "transcript":
         transcript = transcript_in(read_lines(text))
         turns = turns_within([identify(transcript.cwd or "/")], transcript.turns)
-        return Material(source, records=turns, skipped_lines=transcript.skipped)
+        return Material(
+            source._replace(client=transcript.client), records=turns, skipped_lines=transcript.skipped
+        )
     if source_type == "conversation":
         return Material(source, records=timeline.admitted(read_conversation(text, name)))
     if source_type == "claims":

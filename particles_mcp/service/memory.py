@@ -74,6 +74,8 @@ class Caller(NamedTuple):
 
     origin: Origin
     workspace: Workspace | None = None
+    client: str = ""
+    """The name that an MCP client gave for itself, not yet admitted."""
 
 
 def open_memory(

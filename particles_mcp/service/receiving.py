@@ -1,7 +1,7 @@
 """What an engine checks in the material that a member's machine has read for it."""
 
 from particles_mcp.domain.errors import InputError
-from particles_mcp.domain.intake import admit, admit_field
+from particles_mcp.domain.intake import admit, admit_client, admit_field
 from particles_mcp.domain.sources import LOGS
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement, Turn
 from particles_mcp.domain.vocabulary import DAY, Instant
@@ -28,8 +28,9 @@ def received(material: Material, person: str, now: Instant) -> Material:
     dates += [one.valid_until for one in material.records if isinstance(one, Statement)]
     if not all(0 <= date <= now + 36_500 * DAY for date in dates if date is not None):
         raise InputError(f"{source.uri[:200]} has a date that is before 1970, or over a century ahead.")
+    uri = admit_field("uri", source.uri, _MAX_URI_CHARS)
     return material._replace(
-        source=source._replace(uri=admit_field("uri", source.uri, _MAX_URI_CHARS)).of(person),
+        source=source._replace(uri=uri, client=admit_client(source.client)).of(person),
         text=admitted_document(material.text),
         records=[reworded(one, admit) for one in material.records],
         details=reworded(material.details, admit),

@@ -22,6 +22,7 @@ async def list_sessions(memory: Memory, workspace: Workspace | None, limit: int)
             {
                 "id": one.session,
                 "project": names.get(one.scope, one.scope),
+                "client": one.client,
                 "started": timestamp(one.started),
                 "ended": timestamp(one.ended),
                 "prompts": one.prompts,

@@ -50,7 +50,8 @@ async def show(memory: Memory, typed_id: str, as_of: str | None = None) -> Json:
         if not (held := await evidence.of_items(db, view, [item])):
             raise InputError(f"{item} was not known yet on {day(view.now)}. Choose a later date.")
         if item.startswith(ids.PASSAGE):
-            return passage_json(max(held, key=lambda one: one.id))
+            passage = max(held, key=lambda one: one.id)
+            return without_blanks(passage_json(passage) | {"client": passage.client})
         (belief,) = await load_beliefs(memory, db, view, [item])
         return await _belief(memory, db, view, belief)
 

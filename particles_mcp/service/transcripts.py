@@ -61,6 +61,7 @@ async def keep_transcript(
     async with memory.store.read() as db:
         last = await corpus.bookmark(db, source.uri)
     transcript, bookmark, continues = _read_on(path, last)
+    source = source._replace(client=transcript.client)
     left_out = sorted({*left_out, *([] if workspace else last.left_out.split())})
     # The two differ when the project has moved since.
     recorded = identify(bookmark.cwd or "/")

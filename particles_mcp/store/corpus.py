@@ -13,7 +13,8 @@ from particles_mcp.store.database import (
     scalar,
 )
 
-_SOURCE = "SELECT id, uri, type, origin FROM sources"
+SOURCE_COLUMNS = ", ".join(f"src.{column}" for column in Source._fields)
+_SOURCE = f"SELECT {', '.join(Source._fields)} FROM sources"
 _SNAPSHOT = ", ".join(Snapshot._fields)
 _LAST = "ORDER BY tx DESC, id DESC LIMIT 1"
 """An import can give an older snapshot a higher number."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from particles_mcp.domain.facts import TABLES
 from particles_mcp.domain.sources import Snapshot, Source
-from particles_mcp.store.corpus import snapshot_from
+from particles_mcp.store.corpus import SOURCE_COLUMNS, snapshot_from
 from particles_mcp.store.database import Connection, Parameters, Row, lacks, last_number
 
 
@@ -28,13 +28,13 @@ async def allowed(db: Connection) -> AsyncIterator[None]:
 
 
 async def snapshots(db: Connection) -> AsyncIterator[tuple[int, Source, Snapshot]]:
-    sql = f"""SELECT s.id, src.id, src.uri, src.type, src.origin, {", ".join(Snapshot._fields)}
+    sql = f"""SELECT s.id, {SOURCE_COLUMNS}, {", ".join(Snapshot._fields)}
               FROM snapshots s JOIN sources src ON src.id = s.source
               WHERE s.id > :last ORDER BY s.id LIMIT 8"""
-    last = 0
+    last, split = 0, 1 + len(Source._fields)
     while rows := await db.fetch(sql, {"last": last}):
         for row in rows:
-            yield (last := row[0]), Source(*row[1:5]), snapshot_from(row[5:])
+            yield (last := row[0]), Source(*row[1:split]), snapshot_from(row[split:])
 
 
 async def said_in(db: Connection, source: str, snapshot: int) -> list[Said]:

@@ -15,7 +15,8 @@ _AS_SEEN = {column: f"coalesce(m.{column}, e.{column})" for column in ("line", "
 }
 _SELECT = f"""
     SELECT e.id, i.content, src.uri, src.type, {STATUS}, t.at, t.actor, c.successor, e.person,
-           {", ".join(_AS_SEEN.get(column, f"e.{column}") for column in Evidence._fields)}
+           {", ".join(_AS_SEEN.get(column, f"e.{column}") for column in Evidence._fields)},
+           CASE WHEN e.cited THEN '' ELSE src.client END
     FROM evidence e
     JOIN items i ON i.id = e.item
     JOIN sources src ON src.id = e.source
@@ -206,4 +207,4 @@ async def lineage(db: Connection, belief: str, limit: int) -> list[str]:
 async def _matching(db: Connection, lens: Clause, condition: str, values: Sequence[str]) -> list[Held]:
     sql = f"{_SELECT.format(scope=lens.scope)} WHERE {condition} AND {lens.sql}"
     rows = await fetch_for(db, values, sql, lens.parameters)
-    return [Held._make((*row[:9], Evidence._make(row[9:]))) for row in rows]
+    return [Held._make((*row[:9], Evidence._make(row[9:-1]), row[-1])) for row in rows]

@@ -17,6 +17,7 @@ _OF_SESSION = "t.session = :session AND t.kind = :kind"
 class Overview(NamedTuple):
     session: str
     scope: str
+    client: str
     started: Instant
     ended: Instant
     prompts: int
@@ -79,10 +80,10 @@ async def lately_prompted(db: Connection, view: View, prompts: int) -> dict[str,
 async def overviews(db: Connection, view: View) -> list[Overview]:
     """Of every session, newest first."""
     lens = happened_in(view)
-    sql = f"""SELECT t.session, max(t.scope), min(t.date), max(t.date),
+    sql = f"""SELECT t.session, max(t.scope), max(src.client), min(t.date), max(t.date),
                      count(DISTINCT CASE WHEN t.kind = 'prompt' THEN t.id END),
                      count(DISTINCT CASE WHEN t.kind = 'call' THEN t.id END)
-              FROM timeline t WHERE {lens.sql} AND NOT t.is_copy
+              FROM timeline t JOIN sources src ON src.id = t.source WHERE {lens.sql} AND NOT t.is_copy
               GROUP BY t.session ORDER BY max(t.date) DESC, max(t.number) DESC"""
     return list(map(Overview._make, await db.fetch(sql, lens.parameters)))
 

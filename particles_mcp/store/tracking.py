@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from particles_mcp.domain.sources import Source
 from particles_mcp.domain.tracking import Tracking
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.corpus import sources_where
+from particles_mcp.store.corpus import SOURCE_COLUMNS, sources_where
 from particles_mcp.store.database import Connection, Transaction, last_number
 from particles_mcp.store.unattributed import UNDER_FOLDER
 
@@ -33,10 +33,10 @@ async def record(tx: Transaction, source: str, tracking: Tracking) -> None:
 async def lazy_sources(db: Connection) -> list[Source]:
     """Those that have waited longest for their turn come first."""
     rows = await db.fetch(
-        """SELECT s.id, s.uri, s.type, s.origin FROM tracking t
-           JOIN sources s ON s.id = t.source LEFT JOIN refresh_turns turn ON turn.source = t.source
+        f"""SELECT {SOURCE_COLUMNS} FROM tracking t
+           JOIN sources src ON src.id = t.source LEFT JOIN refresh_turns turn ON turn.source = t.source
            WHERE t.fetch_policy = 'LAZY' AND t.tx = (SELECT max(tx) FROM tracking WHERE source = t.source)
-           ORDER BY coalesce(turn.round, 0), s.tx, s.id"""
+           ORDER BY coalesce(turn.round, 0), src.tx, src.id"""
     )
     return [Source(*row) for row in rows]
 

@@ -28,7 +28,8 @@ def test_a_turn_is_on_the_timeline_once_when_it_stops(box, shop, way):
     assert [step["kind"] for step in steps] == ["prompt", "call", "result", "reply", "stop"]
     assert steps[1]["call"] == steps[2]["call"]
     assert (steps[2]["outcome"], steps[2]["errors"][0]) == ("failed", ERROR.removeprefix("E   "))
-    assert len(box.json("show", box.json("list")["results"][0]["id"])["evidence"]) == 1
+    (evidence,) = box.json("show", box.json("list")["results"][0]["id"])["evidence"]
+    assert evidence["client"] == box.json("sessions", "list")["sessions"][0]["client"] == "claude-code"
 
 
 def test_a_transcript_that_is_written_late_adds_nothing_twice(box, shop):

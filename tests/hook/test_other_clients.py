@@ -25,6 +25,7 @@ def test_cursor_is_answered_in_its_own_terms_and_only_by_one_set_of_hooks(box, s
     assert hook("stop") == {}
     box.wait_for_worker()
     assert RULE in hook("session-start")["additional_context"]
+    assert "through cursor" in box.run("show", box.json("list")["results"][0]["id"]).stdout
 
     box.run("init", "cursor")
 

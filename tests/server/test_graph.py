@@ -33,6 +33,7 @@ def test_observations_and_relations_are_beliefs_that_make_sense_alone(graph, age
     assert "Ada: Prefers short reviews" in agent.digest()
     shown = agent.show(id_of(agent, "Bo: Prefers short reviews"))
     assert (shown["kind"], shown["confidence"]["origin"]) == ("preference", "agent")
+    assert shown["evidence"][0]["client"] == "mcp"
     where = {"source_id": shown["source"]["id"], "line": shown["source"]["line"], "lines": 1}
     assert agent.call("source_read", **where)["text"] == shown["content"]
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client
+from mcp_types import Implementation
 
 from particles_mcp.harness.home import find_home
 from particles_mcp.harness.workspace import identify
@@ -50,11 +51,12 @@ class Agent:
 
 
 @contextmanager
-def connect(project, clock):
+def connect(project, clock, client=None):
     home = find_home()
     settings, _ = load_settings(home)
     memory = open_memory(home, settings, "memory", OnnxEmbedder(settings.embedding, 60), threaded=True)
     memory.store.clock = clock
     server = ParticlesServer(memory, Caller("agent", project and identify(str(project))))
-    with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server)) as client:
-        yield Agent(portal, client)
+    named = Client(server, client_info=client and Implementation(name=client, version="1"))
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(named) as connected:
+        yield Agent(portal, connected)

@@ -57,6 +57,10 @@ def test_what_one_member_learns_reaches_anothers_session_tools_and_commands(oper
         "Refunds take a week.",
     }
 
+    for words, client in (("run the linter", "claude-code"), ("Mail goes out", "test")):
+        found = bob.json("search", words)["results"][0]
+        assert bob.json("show", found["id"])["evidence"][0]["client"] == client
+
     note.unlink()
     for name in ("s3", "s4"):
         alice.end_session(alice.shop, name, "Hello")

@@ -28,11 +28,13 @@ CREATE TABLE project_aliases (
     PRIMARY KEY (path, remote, folder, worktree, born)
 ) WITHOUT ROWID;
 
+-- `client` is the program that first brought it, such as 'codex'. It is empty for a file or a command's text.
 CREATE TABLE sources (
     id TEXT PRIMARY KEY,
     uri TEXT NOT NULL,
     type TEXT NOT NULL,
     origin TEXT NOT NULL,
+    client TEXT NOT NULL,
     person TEXT NOT NULL,
     tx INTEGER NOT NULL REFERENCES transactions
 ) WITHOUT ROWID;
