@@ -92,11 +92,12 @@ def _timeline(reply: Json) -> None:
             str(one["turn"]),
             one["at"][11:19],
             f"  {one['kind']}" if "agent" in one else one["kind"],
+            f"{one['seconds']} s" if "seconds" in one else "",
             one["text"],
         )
         for one in reply["timeline"]
     )
-    table(rows, ("Turn", "UTC", "Kind", "What"))
+    table(rows, ("Turn", "UTC", "Kind", "Took", "What"))
 
 
 def _counted(reply: Json) -> None:

@@ -7,7 +7,7 @@ from particles_mcp.domain.entries import Entry
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.replies import without_blanks
-from particles_mcp.domain.vocabulary import Json
+from particles_mcp.domain.vocabulary import Instant, Json
 from particles_mcp.service.captions import caption
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
@@ -42,9 +42,18 @@ async def show_session(memory: Memory, typed: str) -> Json:
         entries = await sessions.with_text(db, await sessions.whole(db, view, session))
         reply: Json = {"id": session, "caption": await caption(db, view, session)}
     turn, steps = 0, []
+    called: dict[tuple[str, str], Instant] = {}
     for entry in entries:
         turn += entry.kind == "prompt"
         steps.append(_step(entry, turn))
+        if entry.kind == "call":
+            called[entry.agent, entry.call] = entry.date
+        # A call that was first seen together with its result has no time of its own.
+        elif (
+            entry.kind == "result"
+            and (began := called.get((entry.agent, entry.call), entry.date)) < entry.date
+        ):
+            steps[-1]["seconds"] = round(entry.date - began, 1)
     subagents = [
         {"id": entry.started, "call": entry.call, "parent": entry.agent or session}
         for entry in entries

@@ -32,6 +32,23 @@ def test_a_turn_is_on_the_timeline_once_when_it_stops(box, shop, way):
     assert evidence["client"] == box.json("sessions", "list")["sessions"][0]["client"] == "claude-code"
 
 
+def test_a_result_says_how_long_after_its_own_call_it_came(box):
+    def record(clock, role, block):
+        place = {"sessionId": "s1", "uuid": f"{clock}{block}", "timestamp": f"2025-03-01T10:{clock}Z"}
+        return place | {"type": role, "message": {"content": [block]}}
+
+    calls = {"slow": ("00:00", "04:00.5"), "quick": ("00:01", "00:03"), "at once": ("05:00", "05:00")}
+    records = []
+    for call, (began, ended) in calls.items():
+        records.append(record(began, "assistant", {"type": "tool_use", "id": call, "name": "Read"}))
+        records.append(record(ended, "user", {"type": "tool_result", "tool_use_id": call}))
+    box.run("deposit", box.write_jsonl("s1.jsonl", sorted(records, key=lambda one: one["timestamp"])))
+
+    steps = box.json("sessions", "show", "s1")["timeline"]
+    assert {one["call"]: one["seconds"] for one in steps if "seconds" in one} == {"slow": 240.5, "quick": 2}
+    assert "240.5 s" in box.run("sessions", "show", "s1").stdout
+
+
 def test_a_transcript_that_is_written_late_adds_nothing_twice(box, shop):
     session = Played(box, shop)
     session.transcript = late = box.root / "late.jsonl"
