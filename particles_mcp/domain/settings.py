@@ -187,7 +187,7 @@ class Llm(NamedTuple):
     max_dollars_per_day: Dollars = 30
     max_calls_per_run: Count = 1_000
     max_calls_per_day: Count = 2_000
-    price_per_mtok: Mapping[str, Mapping[Literal["input", "output"], float]] = {
+    price_per_mtok: Mapping[str, Mapping[Literal["input", "output"], Dollars]] = {
         "claude-sonnet-5": {"input": 2, "output": 10},
         "claude-haiku-4-5": {"input": 1, "output": 5},
     }
@@ -206,6 +206,7 @@ class Audit(NamedTuple):
     verify_contradictions: bool = True
     max_contradiction_verifications: Count = 25
     estimate_output_tokens_per_extraction_call: Count = 1_500
+    estimate_output_tokens_per_extraction_call_by_model: Mapping[str, Count] = {}
     estimate_output_spread: Annotated[float, 0] = 0.4
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
@@ -104,6 +104,8 @@ def _value(annotation: Any, value: object, subject: str) -> object:
         valid = TypeAdapter(annotation).validate_python(value)
     except ValidationError as error:
         raise InputError(f"{subject} cannot be {value!r:.200}. {error.errors()[0]['msg']}.") from error
+    if get_origin(annotation) is Mapping and isinstance(value, dict):
+        return {key: _value(get_args(annotation)[1], one, f"{subject}.{key}") for key, one in value.items()}
     for option in (annotation, *get_args(annotation)):
         if get_origin(option) is Annotated and valid is not None:
             least = get_args(option)[1]

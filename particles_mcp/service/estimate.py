@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain.llm import Purpose, Usage
+from particles_mcp.domain.llm import Purpose, Route, Usage
 from particles_mcp.domain.routing import cost_of, routes_of, tokens_in
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.vocabulary import Json
@@ -49,7 +49,7 @@ def checking(settings: Settings, batches: Sequence[Batch], waiting: int) -> Work
 def estimate(settings: Settings, plan: Work) -> Json:
     """At list price and with no cache. The ceiling is every call using all of its room, and its retry too."""
     routes, spread = routes_of(settings.llm, os.environ), settings.audit.estimate_output_spread
-    reading, *_ = possible = _parts(settings, plan)
+    reading, *_ = possible = _parts(settings, plan, routes.get("extraction"))
     parts = [part for part in possible if part.calls and part.purpose in routes]
     calls = reading.calls if reading in parts else 0
 
@@ -78,11 +78,13 @@ def estimate(settings: Settings, plan: Work) -> Json:
     }
 
 
-def _parts(settings: Settings, plan: Work) -> list[_Part]:
+def _parts(settings: Settings, plan: Work, reader: Route | None) -> list[_Part]:
     """Extraction first."""
     prompts = (EXTRACT.system + json.dumps(batch.as_data(), ensure_ascii=False) for batch in plan.batches)
     calls, retry = len(plan.batches), settings.extraction.retry_max_tokens
-    expected = calls * settings.audit.estimate_output_tokens_per_extraction_call
+    usual = settings.audit.estimate_output_tokens_per_extraction_call
+    by_model = settings.audit.estimate_output_tokens_per_extraction_call_by_model
+    expected = calls * (by_model.get(reader.model, usual) if reader else usual)
     most = calls * (settings.extraction.max_tokens + retry)
     parts = [_Part("extraction", calls, sum(map(tokens_in, prompts)), expected, most)]
     for task, calls, given, answer in (

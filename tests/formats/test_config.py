@@ -12,6 +12,8 @@ from particles_mcp.formats.config import read_config
         ("confidence:\n  half_life_days: {fact: 0}\n", "line 2: confidence.half_life_days.fact"),
         ("claude_code: {hook_deadline_seconds: .nan}", "hook_deadline_seconds"),
         ("claude_code: {digest_max_bytes: true}", "digest_max_bytes"),
+        ("llm: {price_per_mtok: {mine: {input: -2}}}", "llm.price_per_mtok.mine.input cannot be -2"),
+        ("llm: {price_per_mtok: {mine: {output: .nan}}}", "llm.price_per_mtok.mine.output"),
         ("mcp: 3\n", "line 1: mcp must hold keys"),
         ("mcp: {}\nmcp: {}\n", "line 2: this is not valid YAML"),
         ("- a list\n", "must hold keys"),
