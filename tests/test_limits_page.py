@@ -22,7 +22,7 @@ CONSTANTS = {
     "A file that holds a region": "harness.shared_file: MAX_BYTES",
     "A file that `memory bootstrap` or `share` edits": "harness.repo_memory_tree: MAX_BYTES",
     "A rule file's `@imports`": "harness.rule_imports: MAX_HOPS _MAX_BYTES",
-    "The code that [drift](drift.md) reads": "harness.repository: MAX_FILE_BYTES MAX_READ_BYTES",
+    "The code that [drift](concepts.md#drift) reads": "harness.repository: MAX_FILE_BYTES MAX_READ_BYTES",
     "The history that drift reads": "harness.repository: git.MAX_COMMITS MAX_HISTORY_BYTES",
     "A project outside git": "harness.repository: MAX_FILES_OUTSIDE_GIT",
     "A belief": "domain.statements: MAX_BELIEF_CHARS",

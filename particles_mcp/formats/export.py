@@ -1,4 +1,4 @@
-"""The export format: a header, one fact a line, and a trailer that counts them. See docs/export.md."""
+"""The export format: a header, one fact a line, and a trailer that counts them. See docs/backup.md."""
 
 import codecs
 import json
