@@ -1,6 +1,5 @@
 """Calling a team's engine. It uses only the standard library, which a hook can afford."""
 
-import ipaddress
 import json
 import os
 import re
@@ -9,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from particles_mcp.domain.errors import AccessError, EngineDownError, InputError
+from particles_mcp.domain.hosts import is_loopback
 from particles_mcp.domain.vocabulary import Json
 
 _TOKEN = "PARTICLES_ENGINE_TOKEN"
@@ -86,10 +86,3 @@ class EngineClient:
         if status == 429 or status >= 500:
             raise EngineDownError(f"The engine at {self.url} cannot answer now. {cause}")
         raise (AccessError if status in (401, 403) else InputError)(cause)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -37,14 +37,15 @@ async def ask(route: Route, request: Request) -> Reply:
     url = failures.checked_url(
         route.base_url or os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
     )
+    options = failures.client_options(url)
     # The SDK's own retries obey a retry-after of any length, so `with_retries` does that job and keeps the
     # deadline. A timeout that is not the default also lets any max_tokens pass without streaming.
     async with anthropic.AsyncAnthropic(
         api_key=key,
         base_url=url,
         max_retries=0,
-        timeout=httpx2.Timeout(None, connect=10),
-        http_client=anthropic.DefaultAsyncHttpxClient(event_hooks={"response": [failures.read_within_limit]}),
+        timeout=options["timeout"],
+        http_client=anthropic.DefaultAsyncHttpxClient(**options),
     ) as client:
         response = await failures.with_retries(route, url, lambda: _send(client, route, request))
     if not response.is_success:

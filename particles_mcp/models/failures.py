@@ -12,6 +12,7 @@ from typing import Any
 import httpx2
 
 from particles_mcp.domain.errors import ParticlesError
+from particles_mcp.domain.hosts import is_loopback
 from particles_mcp.domain.llm import ModelUnavailableError, Request, RequestRejectedError, Route
 
 LONGEST_WAIT_SECONDS = 90
@@ -49,6 +50,16 @@ def checked_url(text: str) -> httpx2.URL:
     raise ModelUnavailableError("The model's base_url is not an http:// or https:// address. Correct it.")
 
 
+def client_options(url: httpx2.URL) -> dict[str, Any]:
+    """For any provider's HTTP client. `with_retries` keeps the deadline."""
+    return {
+        "timeout": httpx2.Timeout(None, connect=10),
+        "event_hooks": {"response": [_read_within_limit]},
+        # What is meant for a model on this machine must not leave it through HTTP_PROXY.
+        "trust_env": not is_loopback(url.host),
+    }
+
+
 async def with_retries(
     route: Route, url: httpx2.URL, send: Callable[[], Awaitable[httpx2.Response]]
 ) -> httpx2.Response:
@@ -75,7 +86,7 @@ async def with_retries(
         tries += 1
 
 
-async def read_within_limit(response: httpx2.Response) -> None:
+async def _read_within_limit(response: httpx2.Response) -> None:
     """A response hook, which runs before the client reads a body of any size. It counts unpacked bytes."""
     body = bytearray()
     async for part in httpx2.Response(200, headers=response.headers, stream=response.stream).aiter_bytes():

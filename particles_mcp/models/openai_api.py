@@ -6,13 +6,12 @@ import httpx2
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from particles_mcp.domain.llm import Reply, Request, Route, Usage
+from particles_mcp.domain.routing import tokens_in
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.models import failures, plain_json
 
 _OPENAI = httpx2.URL("https://api.openai.com/v1")
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ABOUT_THE_SCHEMA = re.compile(r"response.format|json.schema|structured.output|grammar", re.I)
-_CHARACTERS_PER_TOKEN = 3
 
 
 class _Part(BaseModel):
@@ -64,13 +63,8 @@ async def ask(route: Route, request: Request) -> Reply:
             "json_schema": {"name": "reply", "strict": True, "schema": request.schema},
         },
     }
-    async with httpx2.AsyncClient(
-        headers={"Authorization": f"Bearer {key}"} if key else {},
-        timeout=httpx2.Timeout(None, connect=10),
-        event_hooks={"response": [failures.read_within_limit]},
-        # What is meant for a model on this machine must not leave it through HTTP_PROXY.
-        trust_env=url.host not in _LOOPBACK,
-    ) as client:
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    async with httpx2.AsyncClient(headers=headers, **failures.client_options(url)) as client:
         while True:
             response = await failures.with_retries(route, url, lambda: client.post(url, json=body))
             if response.is_success:
@@ -114,7 +108,7 @@ def _reply(completion: _Completion, request: Request) -> Reply:
 
 def _usage(used: _Usage, request: Request, text: str) -> Usage:
     """Counts that the server leaves out are estimated, so that spending caps still hold."""
-    sent = used.prompt_tokens or len(request.system + request.prompt) // _CHARACTERS_PER_TOKEN
-    written = used.completion_tokens or len(text) // _CHARACTERS_PER_TOKEN
+    sent = used.prompt_tokens or tokens_in(request.system + request.prompt)
+    written = used.completion_tokens or tokens_in(text)
     cached = min(sent, (used.prompt_tokens_details or _Details()).cached_tokens or 0)
     return Usage(sent - cached, written, cached)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import uvicorn
 
-from particles_mcp.harness.engine import is_loopback
+from particles_mcp.domain.hosts import is_loopback
 from particles_mcp.harness.serving import listening, run_until_stopped
 from particles_mcp.models.embedder import OnnxEmbedder
 from particles_mcp.server.engine import Engine

@@ -210,10 +210,11 @@ def test_openais_key_goes_only_to_openai(monkeypatch):
     assert {call.path for call in api.calls} == {"/v1/chat/completions"}
 
 
-def test_a_local_model_is_not_reached_through_a_proxy():
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_a_local_model_is_not_reached_through_a_proxy(provider):
     with scripted_api(lambda _: FOUND) as proxy:
         os.environ["HTTP_PROXY"] = proxy.url
-        assert exchange("openai", FOUND)[1] and not proxy.calls
+        assert exchange(provider, FOUND)[1] and not proxy.calls
 
 
 NO_SCHEMA = chat_error(400, "invalid_request_error", None, "This response_format type is unavailable.")
