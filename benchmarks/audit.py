@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 from benchmarks import corpus
-from benchmarks.speed import BARE_SERVER, ratio, timed
+from benchmarks.peers.sides import BARE_SERVER
+from benchmarks.speed import ratio, timed
 from tests.support.sandbox import Sandbox
 from tests.support.stdio import StdioClient
 
