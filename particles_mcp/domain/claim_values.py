@@ -170,6 +170,9 @@ def _judge_update(
     if new_rest or any(word.role != "verb" for word in old_rest) or len(was) > _MAX_VALUE_WORDS:
         return None
     named = any(word.sort for word in was) and any(word.sort for word in now)
+    # Many things can be due "before committing", so another deed there is one more.
+    if old_rest and not new.change and any(word.link in ("before", "after") for word in new.words):
+        return None
     if (new.change and (named or was[0].link)) or (named and was[0].link and new.verb != "use"):
         return "contradicts"
     return "outdates" if named or new.change or (was[0].link and now[0].link) else None

@@ -67,6 +67,7 @@ def test_a_changed_value_or_polarity_contradicts(older, newer):
         ("Never commit keys.", "Never commit logs."),
         ("Node A calls node B.", "Node B calls node A."),
         ("Lint before testing.", "Test before linting."),
+        ("Format with `black .` before committing.", "From now on, run `ruff check` before you commit."),
         ("服务器1的端口是3000。", "服务器2的端口是3000。"),
         ("Key files: `a/b.py` — the parser", "Key files: `a/c.py` — the printer"),
         ("Users opt in.", "Users opt out."),
