@@ -166,6 +166,7 @@ RULE = Wording(rf"""
     | (?:don'?t|do~not)~(?!\w+~the~).*(?:any~?more|\bever|,~i~never~want)\b
     | (?:don'?t|do~not)~(?:commit|push|force[ -]push)~(?:directly~|straight~)?(?:to|on)~(?:main|master)\b
     | (?:don'?t|do~not)~use~[^,]+(?:,~they|~because)~ | i~don'?t~want~.*,~ever\b
+    | {_DONT}~use~(?!the~|an?~|it~|this~|that~)\S+~for~\w+ing(?:[,;]~use~|\W*$)
     | {_DONT}~use~{_TOOL} | use~(?:\S+~){{1,2}}(?:not|instead~of|rather~than)~{_TOOL}
     | (?:use|prefer|avoid|don'?t|do~not|keep|write|only|no~more)~ .*
       \b(?:(?:in|for|across|throughout)~{_PLACE}|in~all~(?:\w+~)?files

@@ -145,6 +145,7 @@ def test_a_list_about_the_task_is_not_kept(lead):
     [
         "Please don't add sign-off trailers to commits.",
         "Don't use default exports.",
+        "No, don't use print for debugging, use the logger.",
         "You must ask me before deleting any branch.",
         "New rule - squash merges only.",
         "How many times do I have to tell you, never use git add -A!",
@@ -180,6 +181,7 @@ def test_an_order_about_a_class_of_things_is_a_rule(turn):
         "We moved the demo to Thursday",
         "From now on the endpoint should return 404.",
         "Don't use regexes. Parse it properly.",
+        "Don't use regexes for parsing this.",
     ],
 )
 def test_a_remark_that_only_sounds_like_a_rule_is_no_belief(turn):
