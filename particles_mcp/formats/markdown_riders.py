@@ -12,8 +12,8 @@ _RIDER_CHARS = 220
 def attach_riders(runs: list[list[Draft]], one_topic: bool) -> list[Draft]:
     """The drafts of all `runs`, with each rider joined to the statement that opens the run before it.
 
-    With `one_topic` it joins the first statement since the previous rider. A rider with nothing before it
-    is returned as it came.
+    With `one_topic` it joins the first statement since the previous rider, unless it follows a rule that
+    opens its own run. A rider with nothing before it is returned as it came.
     """
     drafts: list[Draft] = []
     rule: int | None = None
@@ -23,7 +23,9 @@ def attach_riders(runs: list[list[Draft]], one_topic: bool) -> list[Draft]:
             if not draft.rider:
                 # Outside a memory file, a rider in the same paragraph is about the sentence next to it.
                 next_to_rider = position + 1 < len(run) and run[position + 1].rider
-                if rule is None or taken or (not one_topic and (position == 0 or next_to_rider)):
+                has_own_reason = next_to_rider and position == 0 and kind_of(draft.content) == "rule"
+                is_next = has_own_reason if one_topic else position == 0 or next_to_rider
+                if rule is None or taken or is_next:
                     rule, taken = len(drafts), {}
                 drafts.append(draft)
             elif rule is None:

@@ -159,6 +159,12 @@ def test_a_reason_stays_with_its_rule(gap):
     assert contents(text) == ["Freeze the clock in tests. Why: CI is slow. How to apply: Use the fixture."]
 
 
+@pytest.mark.parametrize(("later", "owner"), [("Never deploy on Fridays.", 1), ("CI runs on two cores.", 0)])
+def test_in_a_memory_a_reason_is_the_main_points_unless_it_shares_a_paragraph_with_a_rule(later, owner):
+    text = f"---\ntype: project\n---\nProduction runs on Heroku.\n\n{later}\n**Why:** Nobody is on call."
+    assert contents(text)[owner].endswith("Why: Nobody is on call.")
+
+
 def test_rules_inside_tags_are_read():
     assert contents("<important>\n- Sign every commit.\n</important>") == ["Sign every commit."]
 
