@@ -96,6 +96,9 @@ def is_named_secret(name: re.Match[str], value: re.Match[str]) -> bool:
     is_password = word.lower().startswith(("p", "密", "パ"))
     if name["tagged"]:
         return after == "</"
+    is_phrase = word.lower() == "passphrase" or (is_password and name["said"])
+    if is_phrase and re.fullmatch(r"[A-Za-z]{3,}+(?:-[A-Za-z]{3,}+){2,}+", text):
+        return True
     if name["said"] or (name["spaced"] and not is_flag):
         return _is_secret_in_prose(text, is_password=is_password, quoted=quoted, said=bool(name["said"]))
     if not is_password and (" " in text or (text.isdigit() and len(text) < 9)):

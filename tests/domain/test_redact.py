@@ -68,6 +68,7 @@ HARMLESS = [
     "Use Bearer authentication, not Basic auth/OAuth2.",
     "The password is 12-character minimum.",
     "Password: must be long",
+    "The password is out-of-date, so open the password reset-link-page.",
     "commit 3f786850e387550fdab836ed7e6dc881de23001b",
     "id 123e4567-e89b-42d3-a456-426614174000",
     "max_tokens=4096",
@@ -117,6 +118,11 @@ def test_a_token_with_no_prefix_is_known_by_its_place(place):
 @pytest.mark.parametrize("word", ["swordfish", "supersecret", "SuperSecretPassword"])
 def test_a_plain_word_can_be_a_password(place, word):
     assert word not in redact(place.replace("@@", word))
+
+
+@pytest.mark.parametrize("place", ["Log in with passphrase @@.", "The admin password is @@ for now."])
+def test_words_joined_by_hyphens_are_a_passphrase(place):
+    assert redact(place.replace("@@", "correct-horse-staple")) == place.replace("@@", "[REDACTED]")
 
 
 @pytest.mark.parametrize("quote", ["", '"'])
