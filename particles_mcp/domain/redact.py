@@ -142,6 +142,7 @@ _COMMAND_HINTS: tuple[str, ...] = (
 _COMMAND_HINTS += ("gh secret", "pass:", "sudo -", "-stdin")
 _LONG_WORD = re.compile(r"[A-Za-z0-9_+/-]{14}")
 _JUDGED_CHARS = 200
+_NEAR_CHARS = _JUDGED_CHARS + 2 * len(REDACTED)
 _MAX_PASSES = 5
 
 
@@ -173,20 +174,20 @@ def redact(text: str) -> str:
     Line numbers are kept, and redacting again changes nothing.
     """
     # Masking one secret can change how its neighbour reads.
-    for _ in range(_MAX_PASSES):
-        before, text = text, _mask_all(text)
+    for done in range(_MAX_PASSES):
+        before, text = text, _mask_all(text, again=done > 0)
         if text == before:
             break
     return text
 
 
-def _mask_all(text: str) -> str:
+def _mask_all(text: str, *, again: bool) -> str:
     lowered = text.lower()
     has_long_word = _LONG_WORD.search(text) is not None
     for shape in _SHAPES:
         if _holds_any(lowered, shape.hints) if shape.hints else has_long_word:
             text = _mask_shape(text, shape)
-    return _mask_named_values(text) if _holds_any(lowered, _NAME_HINTS) else text
+    return _mask_named_values(text, again=again) if _holds_any(lowered, _NAME_HINTS) else text
 
 
 def _holds_any(text: str, hints: tuple[str, ...]) -> bool:
@@ -198,12 +199,15 @@ def _mask_shape(text: str, shape: _Shape) -> str:
     return _mask(text, [match.span("secret") for match in matches if shape.is_secret(match["secret"])])
 
 
-def _mask_named_values(text: str) -> str:
+def _mask_named_values(text: str, *, again: bool) -> str:
     """Mask values that only their name gives away, as in `password=...` or "the token is ..."."""
     values = re.compile(_VALUE)
     spans: list[tuple[int, int]] = []
     for name in re.finditer(_SECRET_NAME, text):
         if spans and name.start() < spans[-1][1]:
+            continue
+        # With no mask near it, a name reads as it did in the pass before.
+        if again and text.find(REDACTED, max(0, name.start() - _NEAR_CHARS), name.end() + _NEAR_CHARS) < 0:
             continue
         # Judging only the start keeps a long run of harmless `key=key=key=` linear.
         value = values.match(text, name.end(), name.end() + _JUDGED_CHARS)

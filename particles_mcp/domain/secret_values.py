@@ -34,6 +34,8 @@ _CODE = r"""(?x)
     | [(\[|>&*!-] [A-Za-z_-]* $ | --
 """
 
+_RANDOM_DIGITS = r"\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}(?![a-z])|[A-Za-z]\d{3}|\d{3}[A-Za-z]|\d{9}"
+
 # What must precede `key` for it to be a credential rather than, say, a dictionary's or a cache's.
 _SECRET_KEY_PREFIX = r"""(?xi)
     (?:api|secret|access|private|auth|signing|encryption|master|account|license|client|app|service|admin)
@@ -63,7 +65,7 @@ def looks_random(value: str) -> bool:
     """Whether this reads as generated, rather than as words or an identifier."""
     if len(value) < 8 or not is_literal(value) or re.match(_REFERENCE, value):
         return False
-    if re.search(r"\d[A-Za-z]+\d|[A-Za-z]\d+[A-Za-z]{1,2}(?![a-z])|[A-Za-z]\d{3}|\d{3}[A-Za-z]|\d{9}", value):
+    if re.search(r"\d", value) and re.search(_RANDOM_DIGITS, value):
         return True
     return bool(re.search(r"[A-Za-z]{24}|\w=$", value)) or len(re.findall(r"[a-z][A-Z]", value)) > 3
 
