@@ -55,7 +55,7 @@ async def _run() -> Json:
             ).stdout
 
         particles("hook", "session-end")
-        particles("extract", "--all-pending")
+        particles("extract", "--all-pending", "--local")
         started = particles("hook", "session-start")
         arguments = [*_PARTICLES[1:], "mcp", "serve", "--project-observer", "cwd"]
         async with Client(

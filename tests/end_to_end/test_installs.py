@@ -8,6 +8,8 @@ import sysconfig
 
 import pytest
 
+from tests.support.scripted_api import scripted_api
+from tests.support.scripted_reader import ScriptedReader
 from tests.support.stdio import StdioClient
 
 
@@ -25,7 +27,10 @@ def test_an_install_runs_the_demo_and_wires_claude_code(box, model, shop, clone,
     shutil.rmtree(clone)
     particles = venv / "bin/particles"
 
-    printed = box.run("demo", command=particles).stdout
+    with scripted_api(ScriptedReader(box).reply) as (url, calls):
+        key = {"ANTHROPIC_API_KEY": "dummy", "ANTHROPIC_BASE_URL": url}
+        printed = box.run("demo", command=particles, env=key).stdout
+    assert not calls
     assert "Always install packages with pnpm" in printed
     assert "session.jsonl, line 3" in printed
     assert "<particles-memory>" in printed
