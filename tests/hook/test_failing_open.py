@@ -42,6 +42,10 @@ def assert_harmless(event, result):
         assert output.keys() == {"hookEventName", "additionalContext"}
 
 
+def logged(box):
+    return list(map(json.loads, (box.state / "claude-code/hooks.jsonl").read_text().splitlines()))
+
+
 @pytest.fixture
 def taught(box, shop):
     box.configure("recall: {auto_prompt_context: true}")
@@ -99,6 +103,9 @@ def test_a_broken_store_is_harmless(box, shop):
     for event in EVENTS:
         assert box.run("hook", event, stdin=json.dumps(full_payload(shop))).stdout == ""
 
+    assert [entry["event"] for entry in logged(box)] == list(EVENTS)
+    assert "pytest " not in str(logged(box))
+
 
 def test_a_hook_with_no_event_or_a_closed_stdout_exits_0(box, shop, taught):
     assert box.run("hook").stdout == ""
@@ -110,13 +117,13 @@ def test_a_hook_with_no_event_or_a_closed_stdout_exits_0(box, shop, taught):
     assert closed.returncode == 0
 
 
-@pytest.mark.parametrize("event", ["session-start", "user-prompt-submit", "stop"])
 @pytest.mark.parametrize(
     ("options", "payload"),
     [
         ([], ""),
         ([], '{"prompt": "PRIVATE'),
         ([], '["PRIVATE"]'),
+        ([], '{"unknown": "PRIVATE"}'),
         ([], '{"cwd": 7, "prompt": "PRIVATE"}'),
         ([], '{"cwd": "/\\u0000PRIVATE"}'),
         ([], "[" * 100_000),
@@ -128,13 +135,12 @@ def test_a_hook_with_no_event_or_a_closed_stdout_exits_0(box, shop, taught):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_bad_call_exits_0_prints_nothing_and_logs_one_line(box, event, options, payload):
-    result = box.run("hook", event, *options, stdin=payload)
+def test_a_bad_call_exits_0_prints_nothing_and_logs_one_line(box, options, payload):
+    results = [box.run("hook", event, *options, stdin=payload) for event in EVENTS]
 
-    (line,) = (box.state / "claude-code/hooks.jsonl").read_text().splitlines()
-    assert (result.stdout, result.stderr) == ("", "")
-    assert json.loads(line)["error"]
-    assert "PRIVATE" not in line
+    assert {(result.stdout, result.stderr) for result in results} == {("", "")}
+    assert [entry["event"] for entry in logged(box) if entry["error"]] == list(EVENTS)
+    assert "PRIVATE" not in str(logged(box))
 
 
 def test_an_unknown_hook_or_a_broken_config_is_only_logged(box, shop):

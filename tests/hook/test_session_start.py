@@ -40,6 +40,12 @@ def test_a_large_store_fits_the_clients_limit_with_rules_first_and_a_share_for_e
     shown = digest.count("\n- ")
     assert digest.endswith(f"{2_000 - shown} more.\n</particles-memory>")
 
+    own = "".join(f"## Heading {number}\n" for number in range(150))
+    memory = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", own)
+    assert box.json("project", cwd=shop)["beliefs"] > 10
+    text = memory.read_text(encoding="utf-8")
+    assert (text.endswith(own), text.count("\n") <= 200, len(text) <= 25_000) == (True, True, True)
+
 
 def test_what_the_client_loads_itself_is_left_out(box, shop):
     box.run("deposit", box.write(shop / "CLAUDE.md", "Always sign commits.\n"), "--project", shop)

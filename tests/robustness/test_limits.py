@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import forked
+from tests.support import warm
 from tests.support.sandbox import PARTICLES
 from tests.support.viewer import viewing
 from tests.support.web import serving
@@ -34,7 +34,7 @@ INIT, PROJECT = "init claude-code --no-audit", "project m.yaml AGENTS.md"
 
 
 def capped(box, command, stdin="", caps=CAPS):
-    result = forked.run([PARTICLES, *command.split()], stdin, box.root, box.env, [*caps.items()])
+    result = warm.run([PARTICLES, *command.split()], stdin, box.root, box.env, [*caps.items()])
     assert "Traceback" not in result.stderr, result.stderr[-2_000:]
     return result
 

@@ -5,11 +5,9 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle
 
 import pytest
-
-from tests.support.sandbox import PARTICLES
-from tests.support.stdio import StdioClient
 
 
 @pytest.mark.parametrize("library", ["pysqlite3", "sqlite3"])
@@ -57,16 +55,17 @@ def test_calls_that_overlap_in_one_server_all_succeed(box):
     assert len(box.contents()) == 40
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
-def test_no_process_outlives_its_server(box, model, ending):
+def test_no_process_outlives_any_of_50_servers(box, model):
     with ExitStack() as stack:
+        servers = [stack.enter_context(box.server()) for _ in range(50)]
         # Each leads a process group, which would still exist if the server had left a child.
-        servers = [
-            stack.enter_context(StdioClient([PARTICLES, "mcp", "serve"], box.env, box.root)) for _ in range(3)
-        ]
-        servers[0].call("particle_assert", content="Always sign commits.")
-        servers[1].request("tools/list")
-        for server in servers:
+        assert all(os.getpgid(server.process.pid) == server.process.pid for server in servers)
+        for server in servers[:3]:
+            server.call("particle_assert", content="Always sign commits.")
+        for server in servers[3:6]:
+            server.request("tools/list")
+
+        for server, ending in zip(servers, cycle([None, signal.SIGINT, signal.SIGTERM])):
             server.process.send_signal(ending) if ending else server.process.communicate(timeout=30)
             assert server.process.wait(30) == -(ending or 0)
             with pytest.raises(ProcessLookupError):

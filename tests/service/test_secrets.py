@@ -8,6 +8,7 @@ import pytest
 CORE = "Zq8Xv3Lm9Tr2Wb7Nc4Yh6Jk1Pd5Fs0GaUe"
 SECRETS = {
     "provider key": "sk-" + f"ant-api03-{CORE}",
+    "jwt": "eyJhbGciOiJIUzI1NiJ9." + f"eyJzdWIiOiIxMjM0NSJ9.{CORE}",
     "assignment": f"password={CORE}",
     "url": f"postgres://admin:{CORE}@db.internal/shop",
     "pem": "-----BEGIN " + f"PRIVATE KEY-----\n{CORE}\n-----END PRIVATE KEY-----",

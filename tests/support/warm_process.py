@@ -103,6 +103,8 @@ def _serve(link):
             command, cwd, env, caps = json.loads(lines.readline())
         for kind, limit in caps:
             resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
+        if ends_its_process(command):
+            os.setsid()
         _become(command, streams, cwd, env)
         code = _run(command)
         sys.stdout.flush()
