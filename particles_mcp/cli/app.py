@@ -17,6 +17,7 @@ from particles_mcp.cli import (
     demo,
     doctor,
     events,
+    extract,
     findings,
     forgetting,
     importing,
@@ -76,7 +77,7 @@ def _commands(*commands: Callable[..., None]) -> None:
 
 
 _commands(demo.demo, status.status, doctor.doctor)
-_commands(put_in.deposit, put_in.remember, importing.import_, put_in.extract)
+_commands(put_in.deposit, put_in.remember, importing.import_, extract.extract)
 _commands(read.query, read.search, read.list_, read.show, read.digest, project.project, events.events)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _commands(audit.audit)

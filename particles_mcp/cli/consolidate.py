@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
+from particles_mcp.cli.extract import warn_of_what_is_left
 from particles_mcp.cli.options import JsonOption, StoreOption
 from particles_mcp.cli.paying import YesOption, agreed, check_line, say_if_incomplete, say_outcome
 from particles_mcp.cli.render import note, say, table
-from particles_mcp.cli.running import opened, progress_bars, report, warn
+from particles_mcp.cli.running import opened, progress_bars, report
 from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.harness.places import location
 from particles_mcp.service import consolidate as consolidation
 from particles_mcp.service.model_run import is_configured
 
@@ -58,10 +58,7 @@ def _consolidated(reply: Json) -> None:
         ("Projection", f"{written:,} of {counted(len(reply['projections']), 'file')} written"),
     ]
     table(rows)
-    for failure in reply["failures"]:
-        warn(f"{location(failure['uri'])} is kept, but its extraction failed: {failure['error']}")
-    for error in (*reply["not_refreshed"], *(one["error"] for one in reply["projections"] if "error" in one)):
-        warn(error)
+    warn_of_what_is_left(reply)
     if reply["checks"] == "local":
         say("Only the local passes ran.")
     note(reply)

@@ -82,7 +82,7 @@ def links_suggest(
     """List unflagged pairs that may be duplicates or updates."""
 
     async def work() -> Json:
-        async with opened(store) as memory:
+        async with opened(store, team=not judge) as memory:
             reply = await list_links(memory, workspace_at(project), None, ("duplicates", "outdates"), limit)
             if judge:
                 require_model(memory.settings, "--judge")

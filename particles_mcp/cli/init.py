@@ -24,7 +24,7 @@ from particles_mcp.harness.wiring import Wiring
 from particles_mcp.harness.workspace import identify, is_no_project
 from particles_mcp.service import install, onboard
 from particles_mcp.service.config import configured
-from particles_mcp.service.install_edits import Edit, apply
+from particles_mcp.service.install_edits import apply
 from particles_mcp.service.projection_targets import regions_left_behind, remove_regions, seed_regions
 
 _ALIASES = {"gemini-cli": "gemini"}
@@ -134,7 +134,7 @@ async def _work(request: _Request) -> Json:
         "scope": "project" if workspace else "user",
         "dry_run": request.dry_run,
     }
-    reply |= {"store": handle, "store_path": path, "changes": [_change(edit) for edit in edits]}
+    reply |= {"store": handle, "store_path": path, "changes": [edit.as_json() for edit in edits]}
     existing = onboard.existing_memory(workspace) if is_claude else {}
     if not wiring:
         apply([] if request.dry_run else edits)
@@ -191,11 +191,6 @@ def _executable(given: str | None) -> tuple[str, ...]:
 def _unusual_places(home: Home) -> dict[str, str]:
     moved = {"PARTICLES_HOME": home.root} if home.root != find_home({}).root else {}
     return moved | ({"PARTICLES_CONFIG": home.config} if home.config != find_home(moved).config else {})
-
-
-def _change(edit: Edit) -> Json:
-    action = "create" if edit.before is None else "delete" if edit.after is None else "update"
-    return {"path": edit.path, "what": edit.purpose, "action": action}
 
 
 def _next_steps(client: Client, settings: Settings, handle: str) -> list[str]:

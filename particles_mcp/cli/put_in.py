@@ -1,7 +1,6 @@
 """Commands that put things in. What they put in is global unless they are given a project."""
 
 import sys
-from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -16,8 +15,6 @@ from particles_mcp.cli.options import (
     tags_from,
     workspace_at,
 )
-from particles_mcp.cli.paying import LocalOption, YesOption, agreed, say_if_incomplete, say_outcome
-from particles_mcp.cli.project import describe_projection
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.phrases import counted
@@ -32,10 +29,7 @@ from particles_mcp.service.deposit import Labelling
 from particles_mcp.service.embed import embed_backlog, search_note
 from particles_mcp.service.materials import MAX_DOCUMENT_CHARS
 from particles_mcp.service.memory import Caller
-from particles_mcp.service.model_run import is_configured
-from particles_mcp.service.paid import read_with_model
 from particles_mcp.service.stating import Assertion
-from particles_mcp.service.upkeep import catch_up
 
 _SOURCES_LISTED = 20
 _CLOSE = "These are close. If one is now outdated: particles retract ID"
@@ -108,35 +102,6 @@ def remember(
     report(work(), as_json, _remembered)
 
 
-def extract(
-    all_pending: Annotated[
-        bool, Option("--all-pending", help="Everything that waits, which is the default.")
-    ] = True,
-    local: LocalOption = False,
-    yes: YesOption = False,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """Finish all pending work: waiting sessions, changed files, extraction and vectors. A model reads too."""
-
-    async def work() -> Json:
-        async with opened(store, download=True, team=None) as memory:
-            use_model = not local and is_configured(memory.settings)
-            with progress_bars() as progress:
-                reply = await catch_up(memory, progress)
-                if use_model:
-                    reply |= await read_with_model(memory, partial(agreed, yes=yes), progress)
-                    await catch_up(memory, progress)
-            return reply
-
-    report(
-        work(),
-        as_json,
-        _extracted,
-        lambda reply: reply["failures"] or not reply.get("complete", True) or reply.get("delivery_failed"),
-    )
-
-
 def _left_something(reply: Json) -> bool:
     return bool(reply["failed"]) or any("pending" in source for source in reply["sources"])
 
@@ -178,35 +143,3 @@ def _remembered(reply: Json) -> None:
         say("", "It conflicts with a belief. To rule on that: particles review" if contested else _CLOSE)
         render.results({"results": reply["related"]})
     render.note(reply)
-
-
-def _extracted(reply: Json) -> None:
-    say_if_incomplete(reply)
-    done = (
-        counted(reply["sessions"], "session"),
-        counted(reply["extracted"], "snapshot"),
-        counted(reply["embedded"], "vector"),
-    )
-    was_busy = (
-        any(one["changed"] for one in reply["projections"])
-        or reply.get("llm_usage", {}).get("calls")
-        or not reply.get("complete", True)
-    )
-    if reply["sessions"] or reply["extracted"] or reply["embedded"]:
-        say("Harvested {}, extracted {} and made {}.".format(*done))
-    elif not (reply["failures"] or was_busy or reply.get("delivered") or "delivery_failed" in reply):
-        say("Nothing was pending.")
-    for one in reply["projections"]:
-        if one["changed"] or "error" in one:
-            describe_projection(one)
-    for failure in reply["failures"]:
-        warn(f"{location(failure['uri'])} is kept, but its extraction failed: {failure['error']}")
-    if reply.get("delivered"):
-        say(f"Delivered {counted(reply['delivered'], 'session')} to the team's engine.")
-    for error in [
-        *reply["not_refreshed"],
-        *filter(None, map(reply.get, ("not_delivered", "delivery_failed"))),
-    ]:
-        warn(error)
-    render.note(reply)
-    say_outcome(reply)

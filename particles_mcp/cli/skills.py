@@ -33,10 +33,7 @@ def install(
         edits = skills.plan_skills(home, target, install=not remove, force=force)
         edited = [one.path for one in skills.survey(home, target) if one.state == "edited" and not force]
         apply([] if dry_run else edits)
-        changes = [
-            {"path": path, "what": what, "action": "create" if old is None else "update" if new else "delete"}
-            for path, what, old, new in edits
-        ]
+        changes = [edit.as_json() for edit in edits]
         return {"folder": target, "dry_run": dry_run, "changes": changes, "edited": edited}
 
     report(work(), as_json, _installed)

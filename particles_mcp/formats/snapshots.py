@@ -1,7 +1,7 @@
-"""Changing the words in a snapshot, and leaving its structure and its line numbers as they are."""
+"""The words in a snapshot: reading them by line, and changing them so that no line moves."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from particles_mcp.domain.intake import admit, admit_exactly
 from particles_mcp.domain.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.statements import Turn
 from particles_mcp.domain.vocabulary import Record
-from particles_mcp.formats.records import read_records, write_records
+from particles_mcp.formats.records import read_records, read_statements, read_turns, write_records
 
 _WORDS = {
     *("text", "speaker", "command", "files", "errors"),
@@ -51,6 +51,22 @@ def said_by_line(source: Source, snapshot: Snapshot) -> dict[int, str]:
     for record in read_records(source.type, snapshot.text):
         lines[record.line] += f"{words_in(record)}\0"
     return dict(lines)
+
+
+def numbered_lines(source: Source, snapshots: Sequence[Snapshot], *, speakers: bool = True) -> dict[int, str]:
+    """A later snapshot's line replaces an earlier one's."""
+    numbered: dict[int, str] = {}
+    for snapshot in snapshots:
+        if source.type not in LOGS:
+            numbered |= enumerate(snapshot.text.split("\n"), 1)
+        elif source.type == "claims":
+            numbered |= {claim.line: claim.content for claim in read_statements(snapshot.text)}
+        else:
+            said: dict[int, list[str]] = defaultdict(list)
+            for turn in read_turns(snapshot.text):
+                said[turn.line].append(f"{turn.speaker}: {turn.text}" if speakers else turn.text)
+            numbered |= {line: " ".join(parts) for line, parts in said.items()}
+    return numbered
 
 
 def reworded(record: Record, change: Callable[[str], str]) -> Record:

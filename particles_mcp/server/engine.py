@@ -15,7 +15,8 @@ from particles_mcp.server.engine_api import run_operation
 from particles_mcp.service.embed import embed_backlog
 from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Caller, Memory
-from particles_mcp.service.tokens import TooManyRequestsError, bound_project, member
+from particles_mcp.service.team_projects import bound_project
+from particles_mcp.service.tokens import TooManyRequestsError, member
 
 _SERVED: ContextVar[tuple[Memory, Caller]] = ContextVar("served")
 _REQUESTS_AT_ONCE = 8

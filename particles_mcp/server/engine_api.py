@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from particles_mcp.domain.errors import AccessError, InputError
 from particles_mcp.domain.projects import Workspace, for_a_team
+from particles_mcp.server.arguments import problems_in
 from particles_mcp.service.memory import Caller, Memory
 from particles_mcp.service.remote import LOCAL_ARGUMENTS, OPERATIONS
 
@@ -30,9 +31,7 @@ async def run_operation(memory: Memory, name: str, body: bytes) -> Any:
     try:
         arguments = dict(_arguments_of(name).model_validate_json(body))
     except ValidationError as error:
-        # Pydantic's own text would repeat the input, which may be huge or secret.
-        problems = (f"{'.'.join(map(str, one['loc']))[:80]}: {one['msg']}" for one in error.errors()[:5])
-        raise InputError(f"The arguments of {name} are wrong. {'. '.join(problems)}.") from None
+        raise InputError(f"The arguments of {name} are wrong. {problems_in(error)}") from None
     _require_bounded(arguments)
     return await operation.run(memory, **{key: _for_a_team(value) for key, value in arguments.items()})
 

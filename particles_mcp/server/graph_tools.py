@@ -7,6 +7,7 @@ from pydantic import ValidationError, create_model
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server.arguments import problems_in
 
 Shape = type | list["Shape"] | dict[str, "Shape"]
 """`str` or `bool`, a list of one shape, or an object whose members are all required."""
@@ -47,11 +48,7 @@ class GraphTool(NamedTuple):
         try:
             _MODELS[self.name].model_validate(arguments, strict=True)
         except ValidationError as error:
-            # Pydantic's own text would repeat the input, which may be huge or secret.
-            problems = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
-            raise InputError(
-                f"{'. '.join(problems)}. {self.name} takes {_sketch(self.arguments)}."
-            ) from error
+            raise InputError(f"{problems_in(error)} {self.name} takes {_sketch(self.arguments)}.") from error
 
 
 TOOLS = (

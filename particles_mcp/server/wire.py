@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.server.arguments import problems_in
 from particles_mcp.server.tools import Tool
 
 
@@ -30,9 +31,7 @@ def parse(tool: type[Tool], arguments: dict[str, Any]) -> Tool:
     try:
         return tool.model_validate(arguments)
     except ValidationError as error:
-        # Pydantic's own text would repeat the input, which may be huge or secret.
-        problems = [f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()[:5]]
-        raise InputError(f"{'. '.join(problems)}. {tool.name} takes: {argument_names(tool)}.") from error
+        raise InputError(f"{problems_in(error)} {tool.name} takes: {argument_names(tool)}.") from error
 
 
 def argument_names(tool: type[Tool]) -> str:

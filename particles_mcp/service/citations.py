@@ -3,8 +3,8 @@
 from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.sources import Snapshot, Source
+from particles_mcp.formats.snapshots import numbered_lines
 from particles_mcp.service.memory import Caller
-from particles_mcp.service.source_read import numbered_lines
 from particles_mcp.store import corpus
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import resolve

@@ -11,10 +11,10 @@ from particles_mcp.domain.evidence import Held
 from particles_mcp.domain.replies import shortened
 from particles_mcp.domain.sources import LOGS, Source
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.formats.snapshots import numbered_lines
 from particles_mcp.service.filters import end_of
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
-from particles_mcp.service.source_read import numbered_lines
 from particles_mcp.store import corpus, evidence
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lookup import resolve

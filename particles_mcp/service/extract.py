@@ -6,6 +6,7 @@ from particles_mcp.domain import drafts as drafting
 from particles_mcp.domain.errors import StoreError
 from particles_mcp.domain.evidence import Draft
 from particles_mcp.domain.lifecycle import Reading
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.projects import UNATTRIBUTED
 from particles_mcp.domain.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.statements import Document
@@ -30,8 +31,8 @@ class Extraction(NamedTuple):
 
     @property
     def problems(self) -> list[str]:
-        retry = "Retry with: particles extract --all-pending"
-        return [f"{self.failed} files are kept but not extracted. {retry}"] if self.failed else []
+        retry = "Retry: particles extract --all-pending"
+        return [f"Kept but not extracted: {counted(self.failed, 'snapshot')}. {retry}"] if self.failed else []
 
 
 async def extract_pending(

@@ -83,8 +83,7 @@ async def _harvest(memory: Memory, spool: Spool, events: dict[str, Captured], ou
         followed, unread = await follow_rule_files(memory, workspace)
         outcome.update(followed)
         problems += unread
-    if failed := (await extract_pending(memory)).failed:
-        problems.append(f"Extraction failed for {failed} snapshots, which stay queued.")
+    problems += (await extract_pending(memory)).problems
     if problems:
         outcome["error"] = " ".join(problems[:3])
     # Not in the middle of a session, whose agent may be editing the file.

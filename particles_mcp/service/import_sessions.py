@@ -80,8 +80,7 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
                 source = materials.source_at(file_uri(session.path), "transcript", "user")
                 sources.append(source.of(memory.store.access.person).id)
         progress("Reading", done, len(sessions))
-    if failed := (await extract_pending(memory, progress=progress)).failed:
-        errors.append(f"Extraction failed for {failed} snapshots. Retry: particles extract --all-pending")
+    errors += (await extract_pending(memory, progress=progress)).problems
 
     view = (await observe(memory, None)).view
     async with memory.store.read() as db:

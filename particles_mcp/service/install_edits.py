@@ -29,6 +29,10 @@ class Edit(NamedTuple):
     before: bytes | None
     after: bytes | None
 
+    def as_json(self) -> Json:
+        action = "create" if self.before is None else "delete" if self.after is None else "update"
+        return {"path": self.path, "what": self.purpose, "action": action}
+
 
 def settings_in(file: File) -> Json:
     return read_settings(content_of(file.path) or b"", file.syntax, file.path)

@@ -151,6 +151,10 @@ def source_at(uri: str, source_type: SourceType, origin: Origin, client: str = "
     return Source(ids.derive_id(ids.SOURCE, uri), uri, source_type, origin, admit_client(client))
 
 
+def memory_file_at(path: str) -> Source:
+    return source_at(file_uri(path), "memory_file", "agent")
+
+
 def path_of(source: Source) -> str:
     return path_in(source.uri)
 

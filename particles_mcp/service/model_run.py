@@ -22,6 +22,7 @@ from particles_mcp.domain.llm import (
     Route,
     Usage,
 )
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.routing import cost_of, routes_of, tokens_in
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.vocabulary import DAY, Json
@@ -100,10 +101,7 @@ class ModelRun:
     @property
     def trouble(self) -> str:
         """Why its work is incomplete, or nothing."""
-        failed = [
-            f"{count:,} {'call' if count == 1 else 'calls'} failed: {cause}."
-            for cause, count in self._failures.items()
-        ]
+        failed = [f"{counted(count, 'call')} failed: {cause}." for cause, count in self._failures.items()]
         return " ".join([*failed, self.stopped]).strip()
 
     def usage(self) -> Json:

@@ -21,7 +21,7 @@ from particles_mcp.formats import archive
 from particles_mcp.formats.foldable import Notes, Piece
 from particles_mcp.formats.manifest import Manifest
 from particles_mcp.harness import claude_code, memory_git, shared_file
-from particles_mcp.harness.files import file_uri, with_tilde, write_atomically
+from particles_mcp.harness.files import with_tilde, write_atomically
 from particles_mcp.harness.projections import Target
 from particles_mcp.harness.shared_file import ATTEMPTS, SharedFile, read_shared
 from particles_mcp.service import materials
@@ -77,7 +77,7 @@ async def run_cycle(cycle: Cycle) -> Json | None:
 
 async def purged_from(memory: Memory, path: str) -> Callable[[str], str]:
     """The user's file may still hold what was purged, but our copies of its lines must not."""
-    source = materials.source_at(file_uri(path), "memory_file", "agent")
+    source = materials.memory_file_at(path)
     async with memory.store.read() as db:
         return partial((await erasures.of_source(db, source)).document, source)
 
@@ -104,7 +104,7 @@ async def _harvest(cycle: Cycle) -> None:
     await extract_pending(memory)
     async with memory.store.read() as db:
         for path in (file, archived):
-            if await jobs.waiting(db, materials.source_at(file_uri(path), "memory_file", "agent").id):
+            if await jobs.waiting(db, materials.memory_file_at(path).id):
                 problems.append(f"The extraction of {path} failed.")
     if problems:
         raise InputError(f"{file} could not be harvested, so its region stays as it is. {problems[0]}")
@@ -172,7 +172,7 @@ def _archive_states(cycle: Cycle, pieces: list[Piece]) -> bool:
 async def _safe_layout(cycle: Cycle, page: _Page, observer: Observer) -> Layout:
     """One whose folding leaves the rest of the file reading as it did."""
     notes = page.notes
-    source = materials.source_at(file_uri(page.file.path), "memory_file", "agent")
+    source = materials.memory_file_at(page.file.path)
     async with cycle.memory.store.read() as db:
         claims = await model_claims.for_source(db, source)
         stated = set(await evidence.stated_in(db, observer.view, source.uri, claude_code.WHOLE_FILE))

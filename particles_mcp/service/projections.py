@@ -14,7 +14,7 @@ from particles_mcp.formats.frontmatter import read_frontmatter
 from particles_mcp.formats.manifest import DEFAULT_MANIFEST, NAME, Manifest, read_manifest
 from particles_mcp.formats.text import decode
 from particles_mcp.harness import projections, shared_file
-from particles_mcp.harness.files import modified_at, read_or_empty, with_tilde, write_atomically
+from particles_mcp.harness.files import modified_at, read_or_empty, read_within, with_tilde, write_atomically
 from particles_mcp.harness.home import Home
 from particles_mcp.harness.projections import Target
 from particles_mcp.harness.shared_file import ATTEMPTS, SharedFile, read_shared
@@ -109,12 +109,8 @@ def require_binding(home: Home, target: Target) -> None:
 
 
 def manifest_of(home: Home, target: Target) -> Manifest:
-    path, data = target.manifest_path(home), b""
-    if target.manifest or os.path.exists(path):
-        with open(path, "rb") as file:
-            data = file.read(_MAX_MANIFEST_BYTES + 1)
-    if len(data) > _MAX_MANIFEST_BYTES:
-        raise InputError(f"{path} is over {_MAX_MANIFEST_BYTES:,} bytes, too large for a manifest.")
+    path = target.manifest_path(home)
+    data = read_within(path, _MAX_MANIFEST_BYTES) if target.manifest or os.path.exists(path) else b""
     manifest = read_manifest(decode(data, path), path)
     return manifest.model_copy(update={"name": target.name or manifest.name})
 

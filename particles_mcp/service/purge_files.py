@@ -11,7 +11,7 @@ from typing import Any
 from particles_mcp.domain.erasures import Eraser
 from particles_mcp.domain.region import without_our_lines
 from particles_mcp.harness import copies, hook_log, shared_file
-from particles_mcp.harness.files import file_uri, read_or_empty, write_atomically
+from particles_mcp.harness.files import read_or_empty, write_atomically
 from particles_mcp.harness.home import store_path
 from particles_mcp.harness.projections import all_recorded
 from particles_mcp.service import materials
@@ -67,7 +67,7 @@ def _clean_projection_state(memory: Memory, eraser: Eraser) -> None:
             archive, backup = target.archive(home), target.backup(home)
             for path, original in ((archive, archive), (backup, target.file)):
                 if os.path.isfile(path):
-                    source = materials.source_at(file_uri(original), "memory_file", "agent")
+                    source = materials.memory_file_at(original)
                     before = shared_file.read_shared(path).text
                     kept = without_our_lines(before) if path == backup else before
                     _replace(path, before, eraser.document(source, kept))

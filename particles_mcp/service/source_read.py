@@ -1,6 +1,5 @@
 """A bounded window of a source's stored text. It never reads a file."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,9 +7,9 @@ from particles_mcp.domain import ids
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.intake import admit_field
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.domain.sources import LOGS, Snapshot, Source
+from particles_mcp.domain.sources import LOGS, Source
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.formats.records import read_statements, read_turns
+from particles_mcp.formats.snapshots import numbered_lines
 from particles_mcp.harness.files import file_uri
 from particles_mcp.service.materials import uri_of
 from particles_mcp.service.memory import Memory
@@ -95,19 +94,3 @@ async def _find(db: Connection, typed: str, uris: Sequence[str], scopes: Sequenc
     raise InputError(
         f"No source in view is called {typed[:200]!r}. Send the source.id of a result, or a deposited path."
     )
-
-
-def numbered_lines(source: Source, snapshots: Sequence[Snapshot], *, speakers: bool = True) -> dict[int, str]:
-    """A later snapshot's line replaces an earlier one's."""
-    numbered: dict[int, str] = {}
-    for snapshot in snapshots:
-        if source.type not in LOGS:
-            numbered |= enumerate(snapshot.text.split("\n"), 1)
-        elif source.type == "claims":
-            numbered |= {claim.line: claim.content for claim in read_statements(snapshot.text)}
-        else:
-            said: dict[int, list[str]] = defaultdict(list)
-            for turn in read_turns(snapshot.text):
-                said[turn.line].append(f"{turn.speaker}: {turn.text}" if speakers else turn.text)
-            numbered |= {line: " ".join(parts) for line, parts in said.items()}
-    return numbered

@@ -1,6 +1,5 @@
 """Making, listing, revoking and checking the tokens of a team's members."""
 
-import os
 import re
 import secrets
 from collections.abc import Sequence
@@ -9,14 +8,11 @@ from particles_mcp.domain.access import Access
 from particles_mcp.domain.dates import timestamp
 from particles_mcp.domain.errors import InputError, ParticlesError
 from particles_mcp.domain.ids import checksum
-from particles_mcp.domain.projects import Workspace, for_a_team
 from particles_mcp.domain.vocabulary import Json
-from particles_mcp.harness.home import absolute
-from particles_mcp.harness.workspace import identify, normalise_remote
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import project_of
+from particles_mcp.service.team_projects import project_called
 from particles_mcp.store import projects
-from particles_mcp.store.database import Connection
 from particles_mcp.store.postgres import tokens
 from particles_mcp.store.postgres.tokens import Token
 
@@ -80,39 +76,6 @@ async def member(memory: Memory, secret: str) -> Memory | None:
         raise TooManyRequestsError(limit, seconds)
     access = Access(token.person, None if token.projects is None else tuple(token.projects))
     return memory._replace(store=memory.store.used_with(access), read_only=not token.may_write)
-
-
-async def bound_project(memory: Memory, asked: str | None) -> Workspace | None:
-    """The one that was asked for or, for a token that has only one, that."""
-    allowed = memory.store.access.projects or ()
-    async with memory.store.read() as db:
-        if asked:
-            return await project_called(db, asked)
-        aliases = await projects.aliases(db) if len(allowed) == 1 else []
-    return next((for_a_team(one.seen) for one in aliases if one.project in allowed), None)
-
-
-async def project_called(db: Connection, typed: str, *, on_this_machine: bool = False) -> Workspace:
-    """By its git remote, by the path of one that has none, or by its name if the store knows it."""
-    if on_this_machine and os.path.isdir(absolute(typed)):
-        return for_a_team(identify(absolute(typed)))
-    if typed.startswith("/"):
-        return for_a_team(Workspace(typed))
-    if "/" in typed or ":" in typed:
-        is_url = "://" in typed or ":" in typed.partition("/")[0]
-        return for_a_team(Workspace("", normalise_remote(typed if is_url else f"https://{typed}")))
-    names, allowed = await projects.project_names(db), db.access.projects
-    named = {
-        one.project: one.seen
-        for one in await projects.aliases(db)
-        if names[one.project] == typed and (allowed is None or one.project in allowed)
-    }
-    if len(named) != 1:
-        raise InputError(
-            f"{len(named) or 'No'} projects are called {typed[:80]!r}. "
-            "Name it by its git remote, such as github.com/acme/shop."
-        )
-    return for_a_team(*named.values())
 
 
 def _as_json(token: Token, names: dict[str, str]) -> Json:

@@ -46,27 +46,24 @@ def migrate(db: sqlite.Connection, path: str) -> None:
         # `executescript` would commit first, and so give up the lock.
         for statement in _statements(script):
             db.execute(statement)
-    for statement in guards().values():
+    for statement in _guards():
         db.execute(statement)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
     db.execute("COMMIT")
 
 
-def guards() -> dict[str, str]:
-    """The triggers that keep facts as they are, except from a purge, by name."""
+def _guards() -> Iterator[str]:
+    """The triggers that keep facts as they are, except from a purge."""
     # Imported here because a hook opens the store, and seldom has to make it.
     from particles_mcp.domain.facts import FACTS
 
     refusal = (
         "WHEN NOT EXISTS (SELECT 1 FROM erasing) BEGIN SELECT raise(ABORT, 'facts are insert-only'); END"
     )
-    events = {
-        f"{table}_no_{change}": f"BEFORE {change} ON {table}"
-        for table in FACTS
-        for change in ("update", "delete")
-    }
-    return {name: f"CREATE TRIGGER IF NOT EXISTS {name} {event} {refusal}" for name, event in events.items()}
+    for table in FACTS:
+        for change in ("update", "delete"):
+            yield f"CREATE TRIGGER IF NOT EXISTS {table}_no_{change} BEFORE {change} ON {table} {refusal}"
 
 
 def _back_up(path: str, target: str) -> None:

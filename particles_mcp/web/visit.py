@@ -56,12 +56,12 @@ class Visit(NamedTuple):
             raise InputError(f"{name} must be a whole number up to {most:,}.")
         return int(value) if value else None
 
-    def url(self, path: str, **parameters: object) -> str:
+    def url(self, path: str, /, **parameters: object) -> str:
         """A parameter that is None is left out."""
         given = {name: self.asked(name) for name in CARRIED} | parameters
         return f"{path}?{urlencode({name: value for name, value in given.items() if value is not None})}"
 
-    def again(self, **changes: object) -> str:
+    def again(self, /, **changes: object) -> str:
         """This page, with some parameters changed."""
         return self.url(self.request.url.path, **self.parameters() | changes)
 

@@ -61,6 +61,7 @@ def test_a_wrong_request_gets_a_page_that_names_the_cause(box, viewer):
         (viewer.target("/beliefs", kind="rumour"), None, 400, "kind must be one of"),
         (viewer.target("/beliefs", offset="-1"), None, 400, "whole number"),
         (viewer.target("/graph", hops=9), None, 400, "whole number up to 3"),
+        (viewer.target("/", as_of="2020-01-01") + "&path=x", None, 200, "Back to today"),
         (viewer.target("/", project="j-1"), None, 400, "no such project"),
         (viewer.target("/do/rule"), {"ids": belief["id"], "ruling": "burn"}, 400, "A ruling is one of"),
         (viewer.target("/do/correct"), {"belief": belief["id"], "content": "x" * 70_000}, 400, "bytes"),
