@@ -1,6 +1,5 @@
 """Reads claims: JSON Lines, one belief a line."""
 
-import math
 from typing import get_args
 
 from particles_mcp.domain.ids import fold
@@ -8,7 +7,7 @@ from particles_mcp.domain.kinds import kind_of
 from particles_mcp.domain.statements import MAX_BELIEF_CHARS, Statement
 from particles_mcp.domain.subjects import subjects_of
 from particles_mcp.domain.vocabulary import Kind
-from particles_mcp.formats.fields import Fields, read_fields
+from particles_mcp.formats.fields import Fields, parse_confidence, read_fields
 from particles_mcp.formats.jsonl import text_blocks
 
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
@@ -74,11 +73,6 @@ def _confidence(fields: Fields) -> float | None:
     value = fields.get("confidence")
     if value is None:
         return None
-    try:
-        # Between 0 and 1, a comma can only be a decimal mark.
-        confidence = float(str(value).replace(",", ".")) if isinstance(value, str | int | float) else math.nan
-    except ValueError:
-        confidence = math.nan
-    if not 0 <= confidence <= 1:
+    if (confidence := parse_confidence(str(value))) is None:
         raise fields.error('"confidence" is not a number from 0 to 1', "Write it like 0.8, or leave it out")
     return confidence

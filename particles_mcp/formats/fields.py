@@ -59,6 +59,15 @@ class Fields:
         return str(value).removesuffix(".0") if isinstance(value, float) else well_formed(str(value)).strip()
 
 
+def parse_confidence(value: str) -> float | None:
+    """From 0 to 1, or in percent. In that range a comma can only be a decimal mark."""
+    try:
+        number = float(value.removesuffix("%").replace(",", ".")) / (100 if value.endswith("%") else 1)
+    except ValueError:
+        return None
+    return number if 0 <= number <= 1 else None
+
+
 def read_fields(text: str, file: str) -> Iterator[Fields]:
     """Each line's fields. Raises InputError at a line that is not a JSON object."""
     for line in read_lines(text):

@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 
 from particles_mcp.domain.dates import parse_date, parse_end
 from particles_mcp.domain.vocabulary import Instant, Kind
+from particles_mcp.formats.fields import parse_confidence
 
 _HEADER = re.compile(r"\s*^---[ \t]*\n(.{0,20000}?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"""([ \t]*)["']?(\w[\w-]*(?: \w+)?)["']? ?:(?!//)(.*)""")
@@ -56,7 +57,7 @@ def read_frontmatter(text: str) -> Frontmatter:
         type=type_,
         kind=_KINDS.get(values.get("kind", "").lower()) or _KINDS.get(type_),
         date=next((date for date in dates if date is not None), None),
-        confidence=_confidence(values.get("confidence", "")),
+        confidence=parse_confidence(values.get("confidence", "")),
         tags=_sequence(fields.get("tags", [])),
         supersedes=_sequence(fields.get("supersedes", [])),
         description=values.get("description", ""),
@@ -105,11 +106,3 @@ def _scalar(value: str) -> str:
 def _sequence(lines: list[str]) -> tuple[str, ...]:
     items = (item for line in lines for item in re.sub(r"^- |(?:^|\s)#\s.*", "", line).split(","))
     return tuple(dict.fromkeys(name for item in items if (name := _scalar(item.strip("[] ")).strip("[]"))))
-
-
-def _confidence(value: str) -> float | None:
-    try:
-        number = float(value.removesuffix("%").replace(",", ".")) / (100 if value.endswith("%") else 1)
-    except ValueError:
-        return None
-    return number if 0 <= number <= 1 else None

@@ -76,7 +76,7 @@ def memory_folder(directory: str, workspace: Workspace) -> str:
 
 def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
     """The URI of each file that a session there reads at its start, with the last line that it reads."""
-    rules = _loaded_rules(os.path.realpath(directory), workspace.worktree or workspace.path)
+    rules = _loaded_rules(os.path.realpath(directory), workspace.checkout)
     loaded = loaded_whole(rules, workspace)
     disabled = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") in ("1", "true")
     index = os.path.join(memory_folder(directory, workspace), INDEX_FILE)

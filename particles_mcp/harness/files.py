@@ -97,6 +97,11 @@ def read_or_empty(path: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_read_only(path: str) -> bool:
+    """Replacing a file needs only its folder to be writable, so its own mode has to be asked."""
+    return os.path.exists(path) and not (os.stat(path).st_mode & 0o200 and os.access(path, os.W_OK))
+
+
 def stamp_of(path: str) -> str:
     """Changes whenever the file does. Empty when there is no file."""
     try:

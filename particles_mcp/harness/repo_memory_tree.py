@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, read_within, walk, write_atomically
+from particles_mcp.harness.files import ancestors, is_read_only, read_within, walk, write_atomically
 from particles_mcp.harness.rule_imports import is_within
 
 FOLDER = ".claude/memory"
@@ -69,7 +69,7 @@ class Text(NamedTuple):
 
 
 def tree_of(workspace: Workspace) -> Tree:
-    return Tree(workspace.worktree or workspace.path)
+    return Tree(workspace.checkout)
 
 
 def is_index(path: str) -> bool:
@@ -102,7 +102,7 @@ def require_writable(tree: Tree, path: str) -> None:
     for folder in ancestors(os.path.dirname(path)):
         if os.path.lexists(folder) and not os.path.isdir(folder):
             raise InputError(f"{folder} is not a folder, so nothing was changed. Move it away.")
-    if os.path.exists(path) and not (os.stat(path).st_mode & 0o200 and os.access(path, os.W_OK)):
+    if is_read_only(path):
         raise InputError(f"{path} is read-only, so nothing was changed. Make it writable.")
 
 

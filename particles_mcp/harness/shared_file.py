@@ -1,7 +1,6 @@
 """Replacing a file that a person or an agent may be writing to at the same moment."""
 
 import os
-import stat
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.markdown_secrets import redact_markup
 from particles_mcp.domain.redact import redact
-from particles_mcp.harness.files import make_private_folder, read_or_empty, write_atomically
+from particles_mcp.harness.files import is_read_only, make_private_folder, read_or_empty, write_atomically
 
 ATTEMPTS = 5
 MAX_BYTES = 2_000_000
@@ -44,8 +43,7 @@ def read_shared(path: str) -> SharedFile:
 
 
 def require_writable(path: str) -> None:
-    """Replacing a file needs only its folder to be writable, so its own mode has to be asked."""
-    if os.path.exists(path) and not (os.stat(path).st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+    if is_read_only(path):
         raise InputError(f"{path} was left untouched: it is read-only.")
 
 

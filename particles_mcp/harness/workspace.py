@@ -49,7 +49,7 @@ def is_no_project(directory: str) -> bool:
 
 def name_within(workspace: Workspace, path: str) -> str:
     """A file's name as it is in any checkout of the project. Empty for a file that lies outside."""
-    root = (workspace.worktree or workspace.path).rstrip("/") + "/"
+    root = workspace.checkout.rstrip("/") + "/"
     if not path.startswith(root) and not (path := os.path.realpath(path)).startswith(root):
         return ""
     # Claude Code gives a subagent a worktree of its own, inside the project.

@@ -26,7 +26,7 @@ def test_null_fields_are_absent_and_the_kind_is_guessed():
 
 
 def test_other_spellings_mean_the_same():
-    assert read(Kind="Fact", CONFIDENCE="0.8", tags="a, b") == read(
+    assert read(Kind="Fact", CONFIDENCE="80%", tags="a, b") == read(
         kind="fact", confidence=0.8, tags=["a", "b"]
     )
 
