@@ -43,6 +43,14 @@ def test_an_estimate_alone_deposits_nothing_and_knows_what_is_paid_for(box, llm,
     assert "costs nothing" in box.run("audit", notes, "--estimate").stdout
 
 
+def test_an_estimate_takes_the_output_of_the_model_that_reads(box, llm, notes):
+    def expected(model):
+        llm.configure(f"audit: {{estimate_output_tokens_per_extraction_call_by_model: {{{model}: 2500}}}}")
+        return box.json("audit", notes, "--estimate")["output_tokens"]
+
+    assert expected("large") - expected("another") == 3 * (2_500 - 1_500)
+
+
 def test_a_model_with_no_price_is_named(box, llm, notes):
     llm.configure(model="homemade")
 
