@@ -25,8 +25,8 @@ from particles_mcp.cli.running import opened, progress_bars, report, warn
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.files import is_within
 from particles_mcp.harness.home import absolute
-from particles_mcp.harness.rule_imports import is_within
 from particles_mcp.service.audit import Plan, conclude, plan_audit, read_in
 from particles_mcp.service.audit_model import conclude_with_model, estimate_audit
 from particles_mcp.service.config import configured

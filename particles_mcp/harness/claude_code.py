@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, file_uri, read_or_empty, walk
+from particles_mcp.harness.files import ancestors, file_uri, is_within, read_or_empty, walk
 from particles_mcp.harness.home import absolute
-from particles_mcp.harness.rule_imports import is_within, read_small, with_imports
+from particles_mcp.harness.rule_imports import read_small, with_imports
 from particles_mcp.harness.workspace import git_directory, is_no_project
 
 INDEX_FILE = "MEMORY.md"

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors
+from particles_mcp.harness.files import ancestors, is_within
 from particles_mcp.harness.home import absolute
-from particles_mcp.harness.rule_imports import is_within
 
 _RULE_FILES = ("AGENTS.override.md", "AGENTS.md")
 

@@ -137,6 +137,10 @@ def ancestors(path: str) -> list[str]:
     return [path] if parent == path else [path, *ancestors(parent)]
 
 
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
 def file_uri(path: str, relative_to: str = "") -> str:
     encoded = os.fsencode(os.path.realpath(os.path.join(relative_to, os.path.expanduser(path))))
     return "file://" + "".join(chr(byte) if byte in _SAFE_IN_URI else f"%{byte:02X}" for byte in encoded)

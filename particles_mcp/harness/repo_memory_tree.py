@@ -6,8 +6,14 @@ from typing import NamedTuple
 
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.projects import Workspace
-from particles_mcp.harness.files import ancestors, is_read_only, read_within, walk, write_atomically
-from particles_mcp.harness.rule_imports import is_within
+from particles_mcp.harness.files import (
+    ancestors,
+    is_read_only,
+    is_within,
+    read_within,
+    walk,
+    write_atomically,
+)
 
 FOLDER = ".claude/memory"
 TYPES = ("project", "reference")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.settings import RuleSources
 from particles_mcp.harness.claude_code import config_folder, files_in_rules_folder
-from particles_mcp.harness.files import ancestors
-from particles_mcp.harness.rule_imports import is_prose, is_within, with_imports
+from particles_mcp.harness.files import ancestors, is_within
+from particles_mcp.harness.rule_imports import is_prose, with_imports
 from particles_mcp.harness.workspace import git_directory, identify, is_no_project
 
 _RULES_FOLDERS = (".claude/rules", ".cursor/rules")

@@ -30,10 +30,6 @@ def is_prose(path: str) -> bool:
     return (path.lower().endswith(_PROSE) or os.path.basename(path) == "README") and os.path.isfile(path)
 
 
-def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
 def read_small(path: str) -> str:
     try:
         return read_or_empty(path) if os.path.getsize(path) <= _MAX_BYTES else ""

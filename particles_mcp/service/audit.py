@@ -10,11 +10,10 @@ from particles_mcp.domain.replies import with_note
 from particles_mcp.domain.settings import Settings, left_out_of_capture
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, claude_projects, projections
-from particles_mcp.harness.files import file_uri, modified_at
+from particles_mcp.harness.files import file_uri, is_within, modified_at
 from particles_mcp.harness.home import Home, absolute
 from particles_mcp.harness.projections import memory_target
 from particles_mcp.harness.repo_memory_tree import HOT_CACHES, INDEX, TYPES, tree_of
-from particles_mcp.harness.rule_imports import is_within
 from particles_mcp.harness.workspace import identify
 from particles_mcp.service import materials
 from particles_mcp.service.census import Folders, census, is_repository_memory

@@ -11,10 +11,9 @@ from particles_mcp.domain.replies import belief_json
 from particles_mcp.domain.sources import Source
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_projects
-from particles_mcp.harness.files import file_uri
+from particles_mcp.harness.files import file_uri, is_within
 from particles_mcp.harness.projections import memory_target
 from particles_mcp.harness.repo_memory_tree import tree_of
-from particles_mcp.harness.rule_imports import is_within
 from particles_mcp.harness.workspace import git_directory, identify
 from particles_mcp.service import lint
 from particles_mcp.service.beliefs import load_beliefs

@@ -75,7 +75,7 @@ def _name(written: str) -> str:
 
 def _places(path: str, target: str, workspace: Workspace | None) -> list[str]:
     """Where a note's path may lead: from the note, or from the top of its project."""
-    starts = [os.path.dirname(path), *([workspace.worktree or workspace.path] if workspace else [])]
+    starts = [os.path.dirname(path), *([workspace.checkout] if workspace else [])]
     return [os.path.normpath(os.path.join(start, os.path.expanduser(target))) for start in starts]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from particles_mcp.domain.anchor_names import names_in
 from particles_mcp.domain.anchors import (
     Anchor,
     Name,
@@ -13,7 +14,6 @@ from particles_mcp.domain.anchors import (
     Trace,
     is_news,
     loss,
-    names_in,
     successor_of,
     with_folders,
 )

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import pytest
 
-from particles_mcp.domain import anchors, commands, dates, own_words, question, region
+from particles_mcp.domain import anchor_names, commands, dates, own_words, question, region
 from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.facts import TABLES, Fact
 from particles_mcp.formats import (
@@ -180,7 +180,7 @@ PARSERS = {
     "date": (dates.parse_date, "Mon, 31 March 2025 2:05 PM +02:00"),
     "timestamp": (dates.parse_date, DAY),
     "question": (lambda text: question.read_question(text, ["Ana"], NOW), "Ana on 3 May 2024, 2 days ago?"),
-    "anchors": (anchors.names_in, "Run `npm run build` for ./src/a.py:12, then `Cart.total()`."),
+    "anchors": (anchor_names.names_in, "Run `npm run build` for ./src/a.py:12, then `Cart.total()`."),
     "own_words": (own_words.own_paragraphs, NOTE),
     "config": (named(config.read_config), CONFIG),
     "manifest": (named(manifest.read_manifest), manifest.DEFAULT_MANIFEST),
