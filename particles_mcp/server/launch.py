@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from particles_mcp.server.stdio import OnStdio
 
 _DOWNLOAD_SECONDS = 5
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def parse_options(group: str, arguments: list[str]) -> argparse.Namespace:
@@ -60,7 +60,7 @@ def prepare(options: argparse.Namespace) -> "OnStdio | StandIn":
     if unbound_because:
         print(unbound_because, file=sys.stderr)
 
-    _share_one_heap()
+    _keep_the_heap_small()
     # Importing the SDK is most of the start-up, and makes many objects but no garbage.
     gc.disable()
     server = _server(memory, Caller("agent", workspace), unbound_because, as_graph=options.as_graph)
@@ -93,10 +93,13 @@ def _server(memory: Memory, caller: Caller, unbound_because: str, *, as_graph: b
     return OnStdio(ParticlesServer(memory, caller, unbound_because)._lowlevel_server)
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap, so what loading the model frees would be of no use in running it."""
+def _keep_the_heap_small() -> None:
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # glibc gives each thread a heap, so what loading the model frees would be of no use in running it.
         mallopt(_M_ARENA_MAX, 1)
+        # It would soon put large buffers in the heap too, where a long passage leaves 25 MB of holes.
+        mallopt(_M_MMAP_THRESHOLD, 2**17)
+        mallopt(_M_TRIM_THRESHOLD, 2**21)
 
 
 def _bind(observer: str | None) -> tuple[Workspace | None, str]:

@@ -29,6 +29,8 @@ async def assert_belief(memory: Memory, caller: Caller, assertion: Assertion) ->
     """A new value for the same subjects and attribute replaces the old one. Nothing else is retired."""
     statement, slots = admit_assertion(assertion, caller)
     item = ids.belief_id(statement.content)
+    memory = memory._replace(store=memory.store.briefly())
+    await prepare_search(memory, statement.content)
     async with memory.store.write(caller.origin, "assert") as tx:
         scope = await scope_of(tx, caller)
         before = await evidence.of_items(tx.db, await view_within(tx, caller, scope), [item])

@@ -7,12 +7,17 @@ _BATCH = 32
 _WHILE_A_CALLER_WAITS = 256
 
 
-async def prepare_search(memory: Memory) -> tuple[Embedder | None, str | None]:
-    """The embedder if it can be used, and a note if search is not at its best. Small backlogs are cleared."""
+async def prepare_search(memory: Memory, soon: str = "") -> tuple[Embedder | None, str | None]:
+    """The embedder if it can be used, and a note if search is not at its best. Small backlogs are cleared.
+
+    Embedding is a search's longest step, so it starts now on a text that is wanted `soon`.
+    """
     if not (embedder := memory.embedder):
         return None, "Searched by keywords only."
     if cause := await embedder.unavailable():
         return None, f"Searched by keywords only: {cause}."
+    if soon:
+        embedder.embed([soon])
     backlog = await vector_backlog(memory)
     if backlog > _WHILE_A_CALLER_WAITS or (backlog and memory.read_only):
         some = "Some" if memory.store.access.person else f"{backlog:,}"
@@ -60,7 +65,7 @@ async def embed_batch(memory: Memory, embedder: Embedder) -> int:
     made = await embedder.embed(
         [f"{context[-120:]}: {content}" if context else content for _, content, context in items]
     )
-    async with memory.store.locked() as db:
+    async with memory.store.locked(durable=False) as db:
         await vectors.add(
             db, embedder.model, [(item[0], vector) for item, vector in zip(items, made, strict=True)]
         )

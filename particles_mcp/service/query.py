@@ -47,10 +47,8 @@ async def query(memory: Memory, workspace: Workspace | None, asked: Query) -> Js
     item_type = _TYPES[asked.include] or ("belief" if asked.min_confidence else None)
     wanted = filter_for(item_type, asked.kind, asked.subject, asked.tags)
     as_of = end_of("as_of", asked.as_of)
-    embedder, note = await prepare_search(memory)
-    if embedder:
-        # Embedding is the longest step, so it starts now. Retrieval then finds it in the model's cache.
-        embedder.embed([text])
+    memory = memory._replace(store=memory.store.briefly())
+    embedder, note = await prepare_search(memory, text)
     observer = await observe(memory, workspace, as_of)
     view = observer.view
 

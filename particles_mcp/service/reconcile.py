@@ -38,7 +38,7 @@ async def reconcile_pending(memory: Memory, only: str | None = None, progress: P
             sides = list({item for pair in suspects for item in pair})
             beliefs = {one.id: one for one in await load_beliefs(memory, db, view, sides)} if sides else {}
         found = list(_links(suspects, beliefs))
-        async with memory.store.write("particles", "reconcile") as tx:
+        async with memory.store.write("particles", "reconcile", durable=False) as tx:
             await links.add(tx, found)
             await _flag(tx, view._replace(tx=tx.number), found, beliefs)
             await reconciling.finish(tx.db, (text.id for text, _ in waiting), view.tx)

@@ -22,6 +22,10 @@ class Connection(Protocol):
     dialect: Dialect
     access: Access
     """Of whoever has borrowed it."""
+    is_brief: bool
+    """Whether the borrower's statements are all quick ones."""
+    kept: dict[str, Any] | None
+    """What a store's connections keep in memory between calls. None where that would not pay."""
 
     async def fetch(self, sql: str, parameters: Parameters | None = None) -> list[Row]: ...
 
@@ -30,8 +34,8 @@ class Connection(Protocol):
 
     async def execute_many(self, sql: str, rows: Sequence[Parameters]) -> None: ...
 
-    async def begin(self, *, wait: bool) -> None:
-        """Take the write lock."""
+    async def begin(self, *, wait: bool, durable: bool = True) -> None:
+        """Take the write lock. What is not `durable` may be lost whole if the power fails."""
 
     async def freeze(self) -> None:
         """Begin a transaction that only reads."""
@@ -90,21 +94,31 @@ class Store:
     """Lends each task a connection of its own. On a shared one, a task would commit another's half."""
 
     def __init__(
-        self, handle: str, pool: Pool, clock: Callable[[], Instant] = time.time, access: Access = OWNER
+        self,
+        handle: str,
+        pool: Pool,
+        clock: Callable[[], Instant] = time.time,
+        access: Access = OWNER,
+        is_brief: bool = False,
     ) -> None:
         self.handle = handle
         self.clock = clock
         self.access = access
         self.dialect = pool.dialect
         self._pool = pool
+        self._is_brief = is_brief
 
     def used_with(self, access: Access) -> "Store":
-        return Store(self.handle, self._pool, self.clock, access)
+        return Store(self.handle, self._pool, self.clock, access, self._is_brief)
+
+    def briefly(self) -> "Store":
+        """For a use case that runs a few indexed statements, each quicker than handing it to a thread."""
+        return Store(self.handle, self._pool, self.clock, self.access, is_brief=True)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         db = await self._pool.take()
-        db.access = self.access
+        db.access, db.is_brief = self.access, self._is_brief
         try:
             yield db
         except BaseException:
@@ -113,16 +127,19 @@ class Store:
         await self._pool.give_back(db)
 
     @asynccontextmanager
-    async def locked(self, *, wait: bool = True) -> AsyncIterator[Connection]:
+    async def locked(self, *, wait: bool = True, durable: bool = True) -> AsyncIterator[Connection]:
         """The write lock, for changes to derived tables, which are not part of the record."""
         async with self.read() as db:
-            await db.begin(wait=wait)
+            await db.begin(wait=wait, durable=durable)
             yield db
             await db.fetch("COMMIT")
 
     @asynccontextmanager
-    async def write(self, actor: str, action: str, *, wait: bool = True) -> AsyncIterator[Transaction]:
-        async with self.locked(wait=wait) as db:
+    async def write(
+        self, actor: str, action: str, *, wait: bool = True, durable: bool = True
+    ) -> AsyncIterator[Transaction]:
+        """Only work that would be done again, were it lost, need not be `durable`."""
+        async with self.locked(wait=wait, durable=durable) as db:
             yield await self.next_transaction(db, actor, action)
 
     @asynccontextmanager

@@ -1,11 +1,12 @@
 """The one place where a view becomes SQL. A clause speaks of a row of `evidence` named `e`."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, among, listed, number_at, scalar
+from particles_mcp.store.database import Connection, among, fetch_for, listed, number_at, scalar
 
 LAST_CHANGE = "(SELECT max(s.tx) FROM status_changes s WHERE s.evidence = e.id AND s.tx <= :tx)"
 STATUS = """coalesce(
@@ -83,6 +84,14 @@ def happened_in(view: View) -> Clause:
 def still_counts(row: str) -> str:
     """A condition that the user had not undone a row's transaction by `:tx`."""
     return f"{row}.tx NOT IN (SELECT undone FROM undoings WHERE tx <= :tx)"
+
+
+async def ids_in_view(db: Connection, lens: Clause, numbers: Sequence[int]) -> list[str]:
+    """Of the items with these numbers, in their order."""
+    sql = f"""SELECT i.number, i.id FROM items i WHERE i.number IN :values
+              AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})"""
+    seen: dict[int, str] = dict(await fetch_for(db, numbers, sql, lens.parameters))
+    return [seen[number] for number in numbers if number in seen]
 
 
 async def last_transaction(db: Connection, as_of: Instant | None = None) -> int:

@@ -14,6 +14,8 @@ from particles_mcp.store.library import WAL_IS_SAFE, sqlite
 PATIENCE_SECONDS = 60
 # SQLite reports a quota, or no room for its shared memory, as a mere I/O error.
 _SIGNS_OF_NO_ROOM = ("disk is full", "disk I/O error", "No space left")
+_WAITING = ("BEGIN IMMEDIATE", "COMMIT")
+"""For the write lock, and for the disk."""
 
 
 class Driver(Protocol):
@@ -61,18 +63,24 @@ class BlockingDriver:
 
 
 class SqliteConnection:
+    """`direct` is the same connection without its thread, and is given only if it has a write-ahead log."""
+
     dialect: Dialect = "sqlite"
     access = OWNER
+    is_brief = False
+    kept: dict[str, Any] | None = None
 
-    def __init__(self, driver: Driver, path: str, patience: float) -> None:
+    def __init__(self, driver: Driver, path: str, patience: float, direct: Driver | None = None) -> None:
         self._driver = driver
+        self._direct = direct
         self._path = path
         self._patience_ms = int(patience * 1000)
         self._has_extension: bool | None = None
+        self._is_durable = True
 
     async def fetch(self, sql: str, parameters: Parameters | None = None) -> list[Row]:
         with _explained(self._path):
-            return list(await self._driver.execute_fetchall(sql, parameters or {}))
+            return list(await self._driver_for(sql).execute_fetchall(sql, parameters or {}))
 
     async def pages(self, sql: str, size: int) -> AsyncIterator[list[Row]]:
         with _explained(self._path):
@@ -82,10 +90,14 @@ class SqliteConnection:
 
     async def execute_many(self, sql: str, rows: Sequence[Parameters]) -> None:
         with _explained(self._path):
-            await self._driver.executemany(sql, rows)
+            await self._driver_for(sql).executemany(sql, rows)
 
-    async def begin(self, *, wait: bool) -> None:
+    async def begin(self, *, wait: bool, durable: bool = True) -> None:
         store_file.refuse_emptied(self._path)
+        # Without a write-ahead log, a commit that is not flushed can corrupt the store.
+        if self._direct and durable != self._is_durable:
+            await self.fetch(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._is_durable = durable
         if not wait:
             await self.fetch("PRAGMA busy_timeout = 50")
         # A deferred BEGIN cannot wait for the lock once it has read, so it fails under contention.
@@ -124,6 +136,9 @@ class SqliteConnection:
     async def close(self) -> None:
         await self._driver.close()
 
+    def _driver_for(self, sql: str) -> Driver:
+        return self._direct if self._direct and self.is_brief and sql not in _WAITING else self._driver
+
 
 class Connections:
     """A file's pool. The file is opened on first use."""
@@ -133,9 +148,13 @@ class Connections:
     def __init__(self, path: str, patience: float = PATIENCE_SECONDS, *, threaded: bool = False) -> None:
         self._open = partial(connect_threaded if threaded else connect, path, patience)
         self._idle: list[Connection] = []
+        # Threads are for servers, which live long enough to use what they keep.
+        self._kept: dict[str, Any] | None = {} if threaded else None
 
     async def take(self) -> Connection:
-        return self._idle.pop() if self._idle else await self._open()
+        db = self._idle.pop() if self._idle else await self._open()
+        db.kept = self._kept
+        return db
 
     async def give_back(self, db: Connection) -> None:
         self._idle.append(db)
@@ -154,17 +173,28 @@ async def connect_threaded(path: str, patience: float = PATIENCE_SECONDS) -> Sql
     """A connection on a thread of its own, which leaves the event loop free."""
     import aiosqlite
 
-    return SqliteConnection(await aiosqlite.Connection(lambda: _open(path, patience), 64), path, patience)
+    direct = None
+
+    def opened() -> sqlite.Connection:
+        nonlocal direct
+        db = _open(path, patience)
+        # Only with a write-ahead log does no statement inside a transaction, and no reader, wait for a lock.
+        direct = BlockingDriver(db) if _has_wal(db) else None
+        return db
+
+    driver = await aiosqlite.Connection(opened, 64)
+    return SqliteConnection(driver, path, patience, direct)
 
 
 def _open(path: str, patience: float) -> sqlite.Connection:
     with _explained(path):
         store_file.make_if_missing(path)
         store_file.refuse_emptied(path)
-        db = sqlite.connect(path, timeout=patience, isolation_level=None)
+        # One task has it at a time, and awaits each statement before the next.
+        db = sqlite.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
         try:
             version = migrate.version_of(db, path)
-            if (db.execute("PRAGMA journal_mode").fetchone()[0] == "wal") != WAL_IS_SAFE:
+            if _has_wal(db) != WAL_IS_SAFE:
                 # The switch fails while another process is connected. The next to open the store retries.
                 with suppress(sqlite.OperationalError):
                     db.execute(f"PRAGMA journal_mode = {'wal' if WAL_IS_SAFE else 'delete'}")
@@ -175,6 +205,10 @@ def _open(path: str, patience: float) -> sqlite.Connection:
             db.close()
             raise
         return db
+
+
+def _has_wal(db: sqlite.Connection) -> bool:
+    return bool(db.execute("PRAGMA journal_mode").fetchone()[0] == "wal")
 
 
 @contextmanager

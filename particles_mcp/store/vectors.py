@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
+from particles_mcp.store import signs as held_signs
 from particles_mcp.store.database import Connection, insert, scalar
-from particles_mcp.store.lens import Clause
+from particles_mcp.store.lens import Clause, ids_in_view
 from particles_mcp.store.postgres import vectors as hnsw
 
 Vector = npt.NDArray[np.float32]
@@ -17,6 +18,8 @@ Vector = npt.NDArray[np.float32]
 MODEL = "(SELECT id FROM vector_models WHERE name = :model)"
 _DONE = f"coalesce((SELECT max(item) FROM vector_signs WHERE model = {MODEL}), 0)"
 _DISTANCE = "vec_distance_hamming(vec_bit(v.signs), vec_bit(:signs))"
+_SIFTED = 12
+"""A view that holds less than one in so many of the nearest items is scanned by itself instead."""
 
 
 async def missing(db: Connection, model: str, limit: int) -> list[tuple[int, str, str]]:
@@ -54,36 +57,44 @@ async def drop_other_models(db: Connection, model: str) -> None:
 
 async def nearest(db: Connection, lens: Clause, model: str, vector: Vector, limit: int) -> list[str]:
     """The ids of the items in view whose vectors lie closest, roughly."""
+    signs, number = signs_of(vector), await number_of(db, model)
     if db.dialect == "postgresql":
-        near = await hnsw.shortlist(db, lens, await number_of(db, model), signs_of(vector), limit)
-        scores = dict(zip(near, cosines(list(near.values()), vector), strict=True))
+        stored = await hnsw.shortlist(db, lens, number, signs, limit)
+        scores = dict(zip(stored, cosines(list(stored.values()), vector), strict=True))
         return sorted(scores, key=lambda item: -scores[item])[:limit]
-    parameters = {**lens.parameters, "model": model, "signs": signs_of(vector), "limit": limit}
-    all_in_view = f"""FROM (SELECT DISTINCT e.item FROM evidence e WHERE {lens.sql}) seen
-                      CROSS JOIN items i CROSS JOIN vector_signs v
-                      WHERE i.id = seen.item AND v.model = {MODEL} AND v.item = i.number"""
-    if not await db.load_vector_extension():
-        rows = await db.fetch(f"SELECT i.id, v.signs {all_in_view}", parameters)
-        signs = np.frombuffer(parameters["signs"], np.uint8)
-        others = np.frombuffer(b"".join(row[1] for row in rows), np.uint8).reshape(-1, len(signs))
-        order = np.bitwise_count(others ^ signs).sum(axis=1).argsort(kind="stable")
-        return [rows[index][0] for index in order[:limit]]
-
     # The lens costs more per row than the distance. If enough of the nearest in the whole store are in
     # view, they are the nearest in view as well, and the lens need not see the rest.
-    rows = await db.fetch(
-        f"""SELECT i.id FROM (
-                SELECT v.item, {_DISTANCE} AS distance FROM vector_signs v WHERE v.model = {MODEL}
-                ORDER BY distance LIMIT 2 * :limit
-            ) near CROSS JOIN items i
-            WHERE i.number = near.item
-              AND EXISTS (SELECT 1 FROM evidence e WHERE e.item = i.id AND {lens.sql})
-            ORDER BY near.distance LIMIT :limit""",
-        parameters,
-    )
-    if len(rows) < limit:
-        rows = await db.fetch(f"SELECT i.id {all_in_view} ORDER BY {_DISTANCE} LIMIT :limit", parameters)
-    return [item for (item,) in rows]
+    near = await _nearest_of_all(db, number, signs, _SIFTED * limit)
+    found: list[str] = []
+    looked = 0
+    while len(found) < limit and looked < len(near) and looked <= _SIFTED * len(found):
+        page = near[looked : looked + max(limit, looked)]
+        found += await ids_in_view(db, lens, page)
+        looked += len(page)
+    if len(found) >= limit or looked == len(near) < _SIFTED * limit:
+        return found[:limit]
+    return await _nearest_in_view(db, lens, number, signs, limit)
+
+
+async def _nearest_of_all(db: Connection, model: int, signs: bytes, limit: int) -> list[int]:
+    """To read the signs into memory takes longer than one scan of them where they are."""
+    if db.kept is not None or not await db.load_vector_extension():
+        return await held_signs.closest(db, model, signs, limit)
+    sql = f"SELECT item FROM vector_signs v WHERE model = :model ORDER BY {_DISTANCE}, item LIMIT :limit"
+    return [item for (item,) in await db.fetch(sql, {"model": model, "signs": signs, "limit": limit})]
+
+
+async def _nearest_in_view(db: Connection, lens: Clause, model: int, signs: bytes, limit: int) -> list[str]:
+    parameters = {**lens.parameters, "model": model, "signs": signs, "limit": limit}
+    seen = f"""FROM (SELECT DISTINCT e.item FROM evidence e WHERE {lens.sql}) seen
+               CROSS JOIN items i CROSS JOIN vector_signs v
+               WHERE i.id = seen.item AND v.model = :model AND v.item = i.number"""
+    if await db.load_vector_extension():
+        rows = await db.fetch(f"SELECT i.id {seen} ORDER BY {_DISTANCE} LIMIT :limit", parameters)
+    elif rows := await db.fetch(f"SELECT i.id, v.signs {seen}", parameters):
+        differing = held_signs.distances(held_signs.as_words([row[1] for row in rows]), signs)
+        rows = [rows[index] for index in differing.argsort(kind="stable")[:limit]]
+    return [row[0] for row in rows]
 
 
 def cosines(stored: Sequence[bytes], vector: Vector) -> list[float]:

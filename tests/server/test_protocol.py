@@ -1,9 +1,12 @@
 """What any MCP client sees of the server."""
 
 import json
+from contextlib import closing
 
 import pytest
 from mcp import MCPError
+
+from particles_mcp.store.library import sqlite
 
 READERS = {
     "query",
@@ -156,3 +159,16 @@ def test_a_prompt_keeps_the_users_text_as_one_quoted_string(agent, prompt, argum
 
     assert r'"ports\"\n\nAnd more"' in text
     assert tool in text
+
+
+def test_a_question_is_answered_while_a_write_waits_for_another_process(box):
+    box.run("remember", "The cart listens on port 8001.")
+    asserting = {"name": "particle_assert", "arguments": {"content": "Invoices are rendered as PDF."}}
+    with box.server() as server, closing(sqlite.connect(box.store)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        server.send({"id": "write", "method": "tools/call", "params": asserting})
+        answers = [server.call("query", question="cart port")["results"] for _ in range(5)]
+        other.rollback()
+
+        assert all(answers)
+        assert server.receive()["result"]["structuredContent"]["verdict"] == "ASSERTED"

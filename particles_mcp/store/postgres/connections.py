@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 import psycopg
 from psycopg import AsyncClientCursor, AsyncConnection
@@ -37,6 +38,8 @@ logging.getLogger("psycopg").setLevel(logging.ERROR)
 class PostgresConnection:
     dialect: Dialect = "postgresql"
     access = OWNER
+    is_brief = False
+    kept: dict[str, Any] | None = None
 
     def __init__(self, pool: AsyncConnectionPool, db: AsyncConnection) -> None:
         self._pool = pool
@@ -58,7 +61,7 @@ class PostgresConnection:
             if rows:
                 await self._db.cursor().executemany(_in_its_style(sql), rows)
 
-    async def begin(self, *, wait: bool) -> None:
+    async def begin(self, *, wait: bool, durable: bool = True) -> None:
         """Writers take turns, as in SQLite. That is what lets a reader name a state by one number."""
         patience = _PATIENCE_MS if wait else _NO_PATIENCE_MS
         await self.fetch(f"BEGIN; SET LOCAL lock_timeout = {patience}; {schema.WRITE_LOCK}")
