@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from particles_mcp.cli.options import JsonOption, StoreOption
+from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.paying import usage_line
 from particles_mcp.cli.render import say, table
 from particles_mcp.cli.running import opened, report
@@ -18,6 +18,7 @@ _NAMED = 3
 def events(
     limit: Annotated[int, Option(min=1, help="How many of the newest.")] = 20,
     since: Annotated[str | None, Option(metavar="DATE", help="Only from then on.")] = None,
+    project: SeenFrom = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -25,7 +26,7 @@ def events(
 
     async def work() -> Json:
         async with opened(store) as memory:
-            return await list_events(memory, since, limit)
+            return await list_events(memory, workspace_at(project), since, limit)
 
     report(work(), as_json, _listed)
 

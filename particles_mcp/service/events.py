@@ -5,21 +5,24 @@ from collections import Counter
 from particles_mcp.domain import ids
 from particles_mcp.domain.dates import timestamp
 from particles_mcp.domain.lifecycle import has_receipt
+from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.replies import without_blanks
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.filters import start_of
 from particles_mcp.service.memory import Memory
+from particles_mcp.service.observer import observe
 from particles_mcp.store import events, spending
 
 _CHANGES_SHOWN = 10
 
 
-async def list_events(memory: Memory, since: str | None, limit: int) -> Json:
+async def list_events(memory: Memory, workspace: Workspace | None, since: str | None, limit: int) -> Json:
     """Newest first. Each counts the beliefs that it changed, and names the first few."""
     start, listed = start_of("--since", since) or 0, []
+    view = (await observe(memory, workspace)).view
     async with memory.store.read() as db:
-        for number, at, actor, action in await events.latest(db, start, limit):
-            changes = await events.changes(db, number)
+        for number, at, actor, action in await events.latest(db, view, start, limit):
+            changes = await events.changes(db, view, number)
             named = [
                 without_blanks({"id": item, "change": how, "reason": why})
                 for item, how, why in changes[:_CHANGES_SHOWN]

@@ -1,22 +1,35 @@
 """The record of transactions."""
 
+from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Instant
-from particles_mcp.store.database import Connection, Row, number_at
+from particles_mcp.store.database import Connection, Row, among, number_at
+from particles_mcp.store.lens import ever_in_view
 
 
-async def latest(db: Connection, since: Instant, limit: int) -> list[Row]:
-    """Number, time, actor and action, newest first."""
-    sql = "SELECT id, at, actor, action FROM transactions WHERE id >= :since ORDER BY id DESC LIMIT :limit"
-    return await db.fetch(sql, {"since": number_at(since), "limit": min(limit, 2**62)})
+async def latest(db: Connection, view: View, since: Instant, limit: int) -> list[Row]:
+    """Number, time, actor and action, newest first. A project sees those that changed one of its beliefs."""
+    changed, parameters = _changes(view)
+    seen = "TRUE" if view.scopes is None else f"id IN (SELECT tx FROM {changed})"
+    sql = f"""SELECT id, at, actor, action FROM transactions
+              WHERE id >= :since AND {seen} ORDER BY id DESC LIMIT :limit"""
+    return await db.fetch(sql, parameters | {"since": number_at(since), "limit": min(limit, 2**62)})
 
 
-async def changes(db: Connection, tx: int) -> list[Row]:
-    """Belief, status and reason for each belief that a transaction stated or changed."""
-    return await db.fetch(
-        """SELECT e.item, 'STATED', '' FROM evidence e WHERE e.tx = :tx AND e.kind IS NOT NULL
-           UNION
-           SELECT e.item, c.status, c.reason FROM status_changes c JOIN evidence e ON e.id = c.evidence
-           WHERE c.tx = :tx AND c.status <> 'REPLACED' AND e.kind IS NOT NULL
-           UNION SELECT belief, 'CONTESTED', reason FROM inconsistencies WHERE tx = :tx""",
-        {"tx": tx},
-    )
+async def changes(db: Connection, view: View, tx: int) -> list[Row]:
+    """Belief, status and reason for each belief in view that a transaction stated or changed."""
+    changed, parameters = _changes(view)
+    sql = f"SELECT DISTINCT item, status, reason FROM {changed} WHERE tx = :number ORDER BY item, status"
+    return await db.fetch(sql, parameters | {"number": tx})
+
+
+def _changes(view: View) -> tuple[str, dict[str, object]]:
+    lens = ever_in_view(view)
+    in_scope, scopes = among(view.scopes, "scope")
+    sql = f"""(SELECT e.tx, e.item, 'STATED' AS status, '' AS reason FROM evidence e
+               WHERE e.kind IS NOT NULL AND {lens.sql}
+               UNION ALL
+               SELECT c.tx, e.item, c.status, c.reason FROM status_changes c CROSS JOIN evidence e
+               WHERE e.id = c.evidence AND c.status <> 'REPLACED' AND e.kind IS NOT NULL AND {lens.sql}
+               UNION ALL
+               SELECT tx, belief, 'CONTESTED', reason FROM inconsistencies WHERE {in_scope}) changed"""
+    return sql, lens.parameters | scopes

@@ -55,3 +55,12 @@ def test_any_limit_lists_every_event(box):
     box.run("remember", "Builds use Bazel.")
 
     assert box.json("events", "--limit", 10**20) == box.json("events")
+
+
+def test_a_project_sees_the_events_of_its_own_and_global_beliefs(box, shop, blog):
+    box.run("remember", "Always sign commits.")
+    box.run("retract", box.json("remember", "Builds use Bazel.", "--project", shop)["id"])
+
+    seen = [[one["action"] for one in box.json("events", "--project", at)["events"]] for at in (shop, blog)]
+
+    assert seen == [["retract", "assert", "assert"], ["assert"]]
