@@ -61,6 +61,8 @@ def test_what_one_member_learns_reaches_anothers_session_tools_and_commands(oper
         found = bob.json("search", words)["results"][0]
         assert bob.json("show", found["id"])["evidence"][0]["client"] == client
 
+    assert "own store" not in bob.run("links", "suggest").stderr
+
     note.unlink()
     for name in ("s3", "s4"):
         alice.end_session(alice.shop, name, "Hello")
