@@ -42,10 +42,8 @@ async def record_entries(
     text = "\n".join(quotes)
     name = ids.checksum(scope, title, text)
     source = source_at(f"{SOURCES}{name[:16]}", "assertion", "agent", client)
-    await corpus.add_source(tx, source)
-    await corpus.add_scope(tx, source.id, scope)
-    snapshot = (await corpus.latest(tx.db, source.id))[0] or await corpus.add_snapshot(
-        tx, source.id, Snapshot(name, 1, text.count("\n") + 1, tx.at, Details(title), text)
+    snapshot = await corpus.add_fixed_source(
+        tx, source, [scope], Snapshot(name, 1, text.count("\n") + 1, tx.at, Details(title), text)
     )
     lines = accumulate((quote.count("\n") + 1 for quote in quotes), initial=1)
     drafts = [

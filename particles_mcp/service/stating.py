@@ -82,17 +82,10 @@ async def record(
     else:
         text = statement.quote or statement.content
         name = ids.checksum(caller.origin, *scopes, text)
-        source, line = (
-            source_at(f"particles://assertion/{name[:16]}", "assertion", caller.origin).of(
-                tx.db.access.person
-            ),
-            1,
-        )
-        await corpus.add_source(tx, source)
-        for scope in scopes:
-            await corpus.add_scope(tx, source.id, scope)
-        snapshot = (await corpus.latest(tx.db, source.id))[0] or await corpus.add_snapshot(
-            tx, source.id, Snapshot(name, 1, text.count("\n") + 1, tx.at, Details(), text)
+        uri, line = f"particles://assertion/{name[:16]}", 1
+        source = source_at(uri, "assertion", caller.origin, caller.client).of(tx.db.access.person)
+        snapshot = await corpus.add_fixed_source(
+            tx, source, scopes, Snapshot(name, 1, text.count("\n") + 1, tx.at, Details(), text)
         )
     # Citing the user's file does not lend an agent the user's trust.
     draft = belief_draft(

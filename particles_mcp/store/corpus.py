@@ -53,6 +53,14 @@ async def add_scope(tx: Transaction, source: str, scope: str) -> None:
     await tx.add("attributions", [{"source": source, "scope": scope}])
 
 
+async def add_fixed_source(tx: Transaction, source: Source, scopes: Sequence[str], only: Snapshot) -> int:
+    """One that is named after its text, and so never has a second snapshot. Gives that of the first."""
+    await add_source(tx, source)
+    for scope in scopes:
+        await add_scope(tx, source.id, scope)
+    return (await latest(tx.db, source.id))[0] or await add_snapshot(tx, source.id, only)
+
+
 async def add_snapshot(tx: Transaction, source: str, snapshot: Snapshot) -> int:
     number = await tx.next_number("snapshots")
     details = snapshot.details.as_text()

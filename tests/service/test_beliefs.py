@@ -6,7 +6,7 @@ from particles_mcp.domain.dates import day, timestamp
 from particles_mcp.domain.ids import belief_id
 
 
-def test_a_deposit_shows_the_client_that_made_it_and_keeps_no_secret_from_its_name(box, agent_in, shop):
+def test_a_write_shows_the_client_that_made_it_and_keeps_no_secret_from_its_name(box, agent_in, shop):
     secret = "ghp_" + "a1B2c3D4" * 4
     codex, other = agent_in(shop, "codex-mcp-client"), agent_in(shop, f"my\x1b[2J\ntool {secret}")
 
@@ -16,6 +16,7 @@ def test_a_deposit_shows_the_client_that_made_it_and_keeps_no_secret_from_its_na
     clients = [codex.show(belief_id(text))["evidence"][0]["client"] for text in texts.values()]
     assert clients == ["codex", "my tool [REDACTED]"]
     assert box.json("corpus", "show", sources[0])["client"] == "codex"
+    assert other.show(codex.says("Carts expire after a day."))["evidence"][0]["client"] == "codex"
     assert secret.encode() not in box.stored_bytes()
 
 
