@@ -153,6 +153,9 @@ async def _splice(cycle: Cycle, page: _Page) -> Json | None:
     if layout.folded and not _archive_states(cycle, layout.folded):
         return await _splice(cycle._replace(folds=False), page._replace(archived=read_shared(archived.path)))
     if not shared_file.replace(file, after, target.backup(memory.home), without_purged):
+        if added:
+            # The file still has those lines, and the next attempt may find them in other company.
+            write_atomically(archived.path, without_purged(archived.text).encode())
         return None
     await _harvest(cycle)
     shared_file.rescue(file.path, target.backup(memory.home))

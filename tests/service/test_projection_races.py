@@ -55,13 +55,13 @@ class Scene:
 
         return run
 
-    def new_line(self):
-        self.written.add(line := self.rng.choice(SHAPES).format(next(self.names)))
+    def new_line(self, shape=None):
+        self.written.add(line := (shape or self.rng.choice(SHAPES)).format(next(self.names)))
         return f"{line}\n"
 
-    def append(self):
+    def append(self, shape=None):
         with self.file.open("a") as file:
-            file.write(self.new_line())
+            file.write(self.new_line(shape))
 
     def append_slowly(self):
         """It has the file open now, and writes when the cycle is over."""
@@ -113,14 +113,16 @@ class Scene:
         return stamps, await self.beliefs(), await status(self.memory, None)
 
 
-async def play(scene):
+async def play(scene, *, crashes):
+    acts = [None, scene.append, scene.append_slowly, scene.insert, *[scene.crash] * crashes]
+    await scene.cycle()
+    # Lines that are written later may leave nothing that can be folded.
+    scene.append("- The {} service is written in Go.")
     await scene.cycle()
     for _ in range(25):
         for _ in range(scene.rng.randrange(3)):
             scene.rng.choice([scene.append, scene.insert, scene.reword_a_bullet])()
-        await scene.cycle(
-            scene.rng.choice([None, scene.crash, scene.append, scene.append_slowly, scene.insert])
-        )
+        await scene.cycle(scene.rng.choice(acts))
         assert scene.written <= scene.kept()
 
     for _ in range(2):
@@ -131,18 +133,20 @@ async def play(scene):
     assert len(settled[0]) == 2
 
     await projections.remove_region(scene.memory, scene.target)
-    lines = scene.file.read_text().splitlines()
-    assert set(lines) == {"# Notes", *scene.written}
+    # The region's blank line stays if the user has written on both sides of it.
+    lines = list(filter(None, scene.file.read_text().splitlines()))
+    # A crash can leave a line in both files, and an edit around it then makes two lines of that.
+    assert sorted(set(lines) if crashes else lines) == sorted({"# Notes", *scene.written})
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_line_is_always_in_the_file_or_the_archive_and_an_idle_cycle_changes_nothing(
-    box, shop, monkeypatch, rng
+    box, shop, monkeypatch, rng, seed
 ):
     async def run():
         scene = Scene(box, shop, rng, monkeypatch)
         try:
-            await play(scene)
+            await play(scene, crashes=seed % 4 > 0)
         finally:
             await scene.memory.store.close()
 
