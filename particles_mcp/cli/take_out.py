@@ -61,7 +61,12 @@ def backup(
         async with opened(store) as memory:
             return await back_up(memory, path, force=force)
 
-    report(work(), as_json, lambda reply: say(f"Backed up {_size(reply)} to {location(reply['path'])}"))
+    def done(reply: Json) -> None:
+        say(f"Backed up {_size(reply)} to {location(reply['path'])}")
+        if reply["replaced"]:
+            say("That replaced the file that was there. To keep every backup, name a folder.")
+
+    report(work(), as_json, done)
 
 
 def _size(reply: Json) -> str:

@@ -28,6 +28,7 @@ async def back_up(memory: Memory, path: str, *, force: bool) -> Json:
         return is_store(start) and (real, "backup") in copies.known(home, handle)
 
     real = destination(memory, path, "backup of this store", is_earlier, force=force)
+    replaced = os.path.exists(real)
     # Opening it refuses an emptied, foreign or newer file.
     async with memory.store.read():
         with writing_to(path), staged(real) as temporary:
@@ -35,7 +36,8 @@ async def back_up(memory: Memory, path: str, *, force: bool) -> Json:
             beliefs = await copy_and_verify(source, temporary, memory.store.clock())
             # First, so that there is never a copy that a purge does not know of.
             copies.note(home, handle, real, "backup")
-    return {"path": real, "store": handle, "beliefs": beliefs, "bytes": os.path.getsize(real)}
+    size = os.path.getsize(real)
+    return {"path": real, "store": handle, "beliefs": beliefs, "bytes": size, "replaced": replaced}
 
 
 def _dated(folder: str, handle: str, now: float) -> str:

@@ -58,9 +58,10 @@ def test_a_backup_holds_all_that_was_acknowledged_while_servers_write(box, out):
 
 def test_an_earlier_backup_is_replaced_and_any_other_file_needs_force(box, out):
     notes = box.write("out/notes", "Mine.")
-    box.run("backup", out / "nightly")
+    assert "replaced the file" not in box.run("backup", out / "nightly").stdout
     box.run("remember", "Builds use Bazel.")
 
+    assert "replaced the file" in box.run("backup", out / "nightly").stdout
     assert box.json("backup", out / "nightly")["beliefs"] == 2
     assert "--force" in box.run("backup", notes, code=2).stderr
     assert notes.read_text() == "Mine."
