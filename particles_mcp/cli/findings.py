@@ -1,5 +1,6 @@
 """Commands that look for what is wrong: lint, curate and links."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, get_args
@@ -7,12 +8,14 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from particles_mcp.cli import render
+from particles_mcp.cli.audit_report import NAMES
 from particles_mcp.cli.options import JsonOption, Limit, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.paying import agreed, say_if_incomplete, say_outcome
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import opened, report
 from particles_mcp.domain.findings import FindingKind
 from particles_mcp.domain.links import LinkKind
+from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service import lint as linting
@@ -133,5 +136,9 @@ def _linted(reply: Json) -> None:
             say("")
         if count > _SHOWN_OF_EACH_KIND:
             say(f"{count - _SHOWN_OF_EACH_KIND:,} more: particles curate --kind {kind} --limit {count}", "")
-    totals = ", ".join(f"{count:,} {kind.lower()}" for kind, count in reply["counts"].items())
+    apart = sum(one["kind"] == "CONTRADICTION" and "id" not in one for one in reply["findings"])
+    counts = Counter(reply["counts"]) - Counter(CONTRADICTION=apart)
+    totals = ", ".join(counted(count, *NAMES[kind]) for kind, count in counts.items())
     say(f"Found: {totals}. To rule on them: particles review" if totals else "Nothing is wrong.")
+    if apart:
+        say(f"Projects differ on {counted(apart, 'point')}, which misleads no session.")

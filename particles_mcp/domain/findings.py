@@ -36,9 +36,13 @@ class Finding(NamedTuple):
         return pair_of(self.beliefs[0].id, self.beliefs[-1].id)
 
     @property
-    def can_be_ruled_on(self) -> bool:
-        """What has passed its `valid_until` is already retired."""
-        return not self.expired or self.beliefs[0].status == "ACTIVE"
+    def is_between_projects(self) -> bool:
+        return self.kind == "CONTRADICTION" and not self.conflict
+
+    @property
+    def needs_a_ruling(self) -> bool:
+        """Each project may well be right, and what has passed its `valid_until` is already retired."""
+        return not self.is_between_projects and (not self.expired or self.beliefs[0].status == "ACTIVE")
 
     @property
     def importance(self) -> float:
@@ -48,7 +52,7 @@ class Finding(NamedTuple):
             for one in self.beliefs
         )
         # Projects that disagree mislead no session.
-        return reach * (0.5 if self.kind == "CONTRADICTION" and not self.conflict else _URGENCY[self.kind])
+        return reach * (0.5 if self.is_between_projects else _URGENCY[self.kind])
 
     def as_json(self) -> Json:
         ids = [belief.id for belief in self.beliefs]

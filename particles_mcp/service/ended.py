@@ -1,6 +1,5 @@
-"""Beliefs whose time is over: by their `valid_until`, or by their own words."""
+"""Beliefs whose time is over by their `valid_until`."""
 
-from particles_mcp.domain.census import end_stated_in
 from particles_mcp.domain.dates import day
 from particles_mcp.domain.findings import Finding
 from particles_mcp.domain.view import View
@@ -20,18 +19,4 @@ async def expired(memory: Memory, db: Connection, view: View) -> list[Finding]:
         for one in await load_beliefs(memory, db, view, await tallies.run_out(db, view))
         if one.status == "PROVENANCE_STALE" and (until := one.lead.evidence.valid_until) and until <= view.now
         if one.lead.source_type in ("memory_file", "rule_file") or view.now - until < _LATELY
-    ]
-
-
-async def overdue(memory: Memory, db: Connection, view: View) -> list[Finding]:
-    """Those whose own words set an end that has passed. That is too unsure to retire them on."""
-    ends = {
-        item: end
-        for item, content in await tallies.naming_a_year(db, view)
-        if (end := end_stated_in(content)) is not None and end + DAY < view.now
-    }
-    return [
-        Finding("STALE", (one,), f"It speaks of {day(ends[one.id])} as still to come.", expired=True)
-        for one in await load_beliefs(memory, db, view, sorted(ends))
-        if not one.marks.endorsed
     ]

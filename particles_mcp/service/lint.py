@@ -12,7 +12,7 @@ from particles_mcp.domain.view import View
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.drift import check_drift
-from particles_mcp.service.ended import expired, overdue
+from particles_mcp.service.ended import expired
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.reconcile import reconcile_pending
@@ -36,7 +36,7 @@ async def worklist(
     found = await find(memory, workspace)
     async with memory.store.read() as db:
         deferred = await links.deferred(db, memory.store.clock())
-    due = [one for one in found if one.kind in kinds and one.pair not in deferred and one.can_be_ruled_on]
+    due = [one for one in found if one.kind in kinds and one.pair not in deferred and one.needs_a_ruling]
     return {"findings": [one.as_json() for one in due[:limit]], "total": len(due)}
 
 
@@ -47,9 +47,7 @@ async def find(memory: Memory, workspace: Workspace | None) -> list[Finding]:
     view = (await observe(memory, workspace)).view
     async with memory.store.read() as db:
         found = await findings_of(memory, db, view, await suspects_in(memory, db, view))
-        stale = {one.pair for one in found if one.kind == "STALE"}
-        found += [one for one in await overdue(memory, db, view) if one.pair not in stale]
-        return sorted(found, key=lambda one: -one.importance) + await expired(memory, db, view)
+        return found + await expired(memory, db, view)
 
 
 async def findings_of(memory: Memory, db: Connection, view: View, suspects: Suspects) -> list[Finding]:
@@ -60,6 +58,7 @@ async def findings_of(memory: Memory, db: Connection, view: View, suspects: Susp
         *suspects.aged,
         *suspects.orphaned,
         *dict(suspects.dependent),
+        *dict(suspects.overdue),
     }
     items.update(side for one in suspects.conflicts for side in one.sides)
     items.update(side for link in (*suspects.apart, *suspects.duplicates) for side in link[:2])
@@ -98,5 +97,11 @@ def _alone(beliefs: Mapping[str, Belief], suspects: Suspects) -> Iterator[Findin
                 f"Its tracked file is gone. To withdraw all that it said: particles corpus retract {source}"
             )
         yield Finding("STALE", (belief,), message)
+    stale = orphaned.union(suspects.aged)
+    for item, end in suspects.overdue:
+        if item not in stale:
+            yield Finding(
+                "STALE", (beliefs[item],), f"It speaks of {day(end)} as still to come.", expired=True
+            )
     for item, reason in suspects.dependent:
         yield Finding("DEPENDENT", (beliefs[item],), reason)

@@ -14,7 +14,7 @@ from particles_mcp.service.suspects import Suspects, suspects_in
 from particles_mcp.store import links, projects
 from particles_mcp.store.database import Connection
 
-Queue = Literal["conflicts", "drifted", "proposed", "aged", "duplicates", "orphaned", "dependent"]
+Queue = Literal["conflicts", "drifted", "proposed", "aged", "overdue", "duplicates", "orphaned", "dependent"]
 """Each is a field of `Suspects`."""
 
 _SHOWN, _WEIGHED = 20, 200
@@ -50,5 +50,6 @@ async def due_in(memory: Memory, db: Connection, view: View) -> Suspects:
         ],
         duplicates=[link for link in found.duplicates if link[:2] not in later],
         dependent=[(item, why) for item, why in found.dependent if (item, item) not in later],
+        overdue=[(item, end) for item, end in found.overdue if (item, item) not in later],
         **alone,
     )

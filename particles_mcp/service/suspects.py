@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.belief import AGED_BELOW, Inconsistency, factors_of
+from particles_mcp.domain.census import end_stated_in
 from particles_mcp.domain.feedback import UNMARKED
 from particles_mcp.domain.links import Link, pair_of, shared_scopes
 from particles_mcp.domain.view import View
+from particles_mcp.domain.vocabulary import DAY, Instant
 from particles_mcp.service.beliefs import marks_of
 from particles_mcp.service.materials import path_of
 from particles_mcp.service.memory import Memory
@@ -27,6 +29,8 @@ class Suspects(NamedTuple):
     """Those whose only sources are tracked files that have gone."""
     dependent: Sequence[tuple[str, str]] = ()
     """Each with what it rested on."""
+    overdue: Sequence[tuple[str, Instant]] = ()
+    """Each with the end that its own words set. That is too unsure to retire it on."""
 
 
 async def suspects_in(memory: Memory, db: Connection, view: View) -> Suspects:
@@ -55,6 +59,7 @@ async def suspects_in(memory: Memory, db: Connection, view: View) -> Suspects:
         await aged_in(memory, db, view),
         [item for item in await _orphaned(db, view) if not marks.get(item, UNMARKED).endorsed],
         [(item, reason) for item, reason in unsafe if scopes[item]],
+        [(item, end) for item, end in await _overdue(db, view) if not marks.get(item, UNMARKED).endorsed],
     )
 
 
@@ -67,6 +72,11 @@ async def aged_in(memory: Memory, db: Connection, view: View) -> list[str]:
         rank = factors.effective, one.date, factors.recency
         best[one.item] = max(best.get(one.item, rank), rank)
     return sorted((item for item in best if best[item][2] < AGED_BELOW), key=lambda item: best[item][1])
+
+
+async def _overdue(db: Connection, view: View) -> list[tuple[str, Instant]]:
+    ends = ((item, end_stated_in(content)) for item, content in await tallies.naming_a_year(db, view))
+    return sorted((item, end) for item, end in ends if end is not None and end + DAY < view.now)
 
 
 async def _orphaned(db: Connection, view: View) -> list[str]:

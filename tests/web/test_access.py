@@ -81,3 +81,12 @@ def test_a_project_narrows_every_page(box, shop, blog):
         for path in ("/", "/beliefs", "/graph"):
             text = viewer.request(f"{path}?{query}")[1]
             assert (FACT in text, "Drafts live" in text) == (True, False)
+
+
+def test_review_asks_about_a_belief_whose_own_end_has_passed(box, viewer):
+    belief = box.json("remember", "The merge freeze lasts until March 1, 2024.")["id"]
+    assert "as still to come" in viewer.request(viewer.target("/review"))[1]
+
+    box.run("review", belief, "--defer")
+
+    assert "Nothing to rule on" in viewer.request(viewer.target("/review"))[1]
