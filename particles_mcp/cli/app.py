@@ -93,6 +93,7 @@ memory = _group("memory", "Consolidate, move beliefs between projects, or share 
 memory.command("consolidate")(consolidate.consolidate)
 memory.command("widen")(scoping.widen)
 memory.command("rescope")(scoping.rescope)
+memory.command("rejoin")(scoping.rejoin)
 memory.command("bootstrap")(repo_memory.bootstrap)
 memory.command("share")(repo_memory.share)
 memory.command("serve", help="Stand in for server-memory, on stdio.")(_dispatched_earlier)

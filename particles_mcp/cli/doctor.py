@@ -13,9 +13,11 @@ from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.home import find_home
 from particles_mcp.harness.hook_log import tail
+from particles_mcp.harness.workspace import identify
 from particles_mcp.service.config import configured, load_settings
 from particles_mcp.service.doctor import Check, check_engine, check_store
 from particles_mcp.service.doctor_clients import check_clients, store_used_in
+from particles_mcp.service.former_project import remote_notice
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
@@ -45,6 +47,9 @@ def doctor(
                     checks += await check_store(memory, progress, rebuild=rebuild)
                 checks += await check_engine(memory)
                 checks += check_clients(memory, os.getcwd())
+                is_sound = all(check.result != "failed" for check in checks if check.name == "store")
+                if is_sound and (notice := await remote_notice(memory, identify(os.getcwd()))):
+                    checks.append(Check("former project", "ok", notice))
         return {
             "ok": all(check.result != "failed" for check in checks),
             "checks": [check._asdict() for check in checks],

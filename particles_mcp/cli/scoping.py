@@ -1,4 +1,4 @@
-"""`particles memory widen` and `particles memory rescope`."""
+"""`particles memory widen`, `rescope` and `rejoin`."""
 
 from typing import Annotated
 
@@ -12,7 +12,10 @@ from particles_mcp.domain.errors import InputError
 from particles_mcp.domain.phrases import counted
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.domain.vocabulary import Json
+from particles_mcp.harness.home import absolute
 from particles_mcp.harness.places import location
+from particles_mcp.harness.workspace import identify
+from particles_mcp.service import rejoin as rejoining
 from particles_mcp.service import scoping
 
 
@@ -55,6 +58,25 @@ def rescope(
             return await scoping.rescope(memory, workspace_at(default_key), assigned, dry_run=dry_run)
 
     report(work(), as_json, _rescoped)
+
+
+def rejoin(
+    directory: Annotated[str, Argument(metavar="[DIR]", help="The repository's folder.")] = ".",
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Keep a project's memory after its git remote has changed."""
+
+    async def work() -> Json:
+        async with opened(store) as memory:
+            return await rejoining.rejoin(memory, identify(absolute(directory)))
+
+    def done(reply: Json) -> None:
+        say(f"{reply['remote']} now has the memory of {reply['former_remote']}.")
+        if reply["carried"]:
+            say(f"Carried over {counted(reply['carried'], 'belief')} from the time between.")
+
+    report(work(), as_json, done)
 
 
 def _rescoped(reply: Json) -> None:

@@ -1,14 +1,21 @@
 """What a prompt asks for, in a few of the user's own words."""
 
+import re
 from collections.abc import Sequence
 
 from particles_mcp.domain.own_words import own_paragraphs
 from particles_mcp.domain.sentences import split_sentences
+from particles_mcp.domain.vocabulary import word_set
 
 _MAX_CHARS = 120
 _MIN_CHARS = 8
 """Anything shorter is an answer, such as "go on"."""
 _READ_CHARS = 2_000
+_GO_AHEAD = word_set(
+    """yes yeah yep ok okay sure please thanks thank you great good nice perfect looks sounds lgtm go ahead on
+    continue proceed carry keep going do it that try again and now"""
+)
+"""A prompt with no other word is an answer too."""
 
 
 def ask_of(prompt: str, quotes: Sequence[str]) -> str:
@@ -20,6 +27,8 @@ def ask_of(prompt: str, quotes: Sequence[str]) -> str:
     )
     squeezed = ["".join(quote.split()) for quote in quotes]
     ask = " ".join(one for one in sentences if not _overlaps("".join(one.split()), squeezed))
+    if _GO_AHEAD.issuperset(re.findall(r"\w+", ask.lower())):
+        return ""
     if len(ask) > _MAX_CHARS:
         return (ask[:_MAX_CHARS].rpartition(" ")[0] or ask[:_MAX_CHARS]) + " …"
     return ask.removesuffix(".") if len(ask.encode()) >= _MIN_CHARS else ""

@@ -58,6 +58,7 @@ def render_digest(
     captions: Sequence[Caption] = (),
     *,
     outdated: Sequence[str] = (),
+    notice: str = "",
     total: int,
     observer: str,
     pending: int,
@@ -67,7 +68,8 @@ def render_digest(
     """At most `max_bytes` of UTF-8, with no belief cut short. Empty when there is nothing to tell."""
     head = f"Memory of {as_text(observer[:80])}. {_PREAMBLE}"
     headings = sum(len(title) + 5 for title, _, _ in SECTIONS)
-    body = _corrections(outdated, int(max_bytes * _CAPTIONS_SHARE))
+    body = [f"\n{as_text(notice)}"] if notice else []
+    body += _corrections(outdated, int(max_bytes * _CAPTIONS_SHARE))
     body += _continue_from(captions, int(max_bytes * _CAPTIONS_SHARE))
     room = max_bytes - len(wrap([head, *body]).encode()) - headings - _FOOTER_BYTES
     sections = _fill(ranked, room, places)
@@ -87,7 +89,8 @@ def render_digest(
 def belief_line(belief: Belief, *notes: str) -> str:
     notes = (belief.id, day(belief.date), *notes, *belief.flags)
     notes += tuple(f"see {one.other_side(belief.id) or one.id}" for one in belief.conflicts[:2])
-    return f"- {as_text(belief.content)} [{', '.join(notes)}]"
+    drift = f" ({as_text(belief.marks.drift)})" if belief.marks.drift else ""
+    return f"- {as_text(belief.content)}{drift} [{', '.join(notes)}]"
 
 
 def _corrections(outdated: Sequence[str], room: int) -> list[str]:

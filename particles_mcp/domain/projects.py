@@ -36,7 +36,8 @@ class Alias(NamedTuple):
 
 def find_project(here: Workspace, aliases: Sequence[Alias]) -> str | None:
     """The project that `here` belongs to, given every alias of the likely projects, oldest first."""
-    for project, seen in aliases:
+    # An alias that is a remote and nothing else was given on purpose, and comes first.
+    for project, seen in sorted(aliases, key=lambda one: one.seen.path != one.seen.remote):
         # The remote of a clone of a local repository is that repository's path.
         if (here.remote and here.remote in (seen.remote, seen.path)) or seen.remote == here.path:
             return project
@@ -55,6 +56,14 @@ def find_project(here: Workspace, aliases: Sequence[Alias]) -> str | None:
         if here.path == seen.path == last_path.get(seen.folder, seen.path):
             return project
     return None
+
+
+def former_alias(here: Workspace, aliases: Sequence[Alias]) -> Alias | None:
+    """This very folder under the remote that it had before, if that made it another project."""
+    now = find_project(here, aliases)
+    same = (one for one in reversed(aliases) if (one.seen.folder, one.seen.born) == (here.folder, here.born))
+    earlier = (one for one in same if one.seen.remote not in ("", here.remote) and one.project != now)
+    return next(earlier, None) if here.folder and here.remote else None
 
 
 def name_of(workspace: Workspace) -> str:

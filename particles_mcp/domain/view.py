@@ -41,3 +41,6 @@ class Reader(NamedTuple):
     projected: Mapping[str, str] = {}
     """The beliefs in those files' regions, with the flags that are shown."""
     rules_only: bool = False
+    stamps: Mapping[str, str] = {}
+    """Of the rule files among them, as they are now."""
+    notice: str = ""

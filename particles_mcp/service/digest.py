@@ -13,7 +13,7 @@ from particles_mcp.harness.claude_code import WHOLE_FILE
 from particles_mcp.harness.files import path_in, stamp_of
 from particles_mcp.harness.rule_imports import read_small
 from particles_mcp.service.memory import Memory
-from particles_mcp.service.observer import Observer, observe, observe_session
+from particles_mcp.service.observer import Observer, observe, observe_session, scopes_seen_by
 from particles_mcp.service.remote import on_engine
 from particles_mcp.store import digests
 
@@ -25,12 +25,20 @@ async def digest(memory: Memory, workspace: Workspace | None) -> str:
 
 @on_engine("session_digest")
 async def digest_for(memory: Memory, workspace: Workspace, reader: Reader) -> str:
-    return await _digest(memory, await observe_session(memory, workspace), reader)
+    observer = await observe_session(memory, workspace)
+    if workspace.remote and observer.view.scopes == scopes_seen_by(None) and not reader.rules_only:
+        # Imported here because only a project's first session comes this way.
+        from particles_mcp.service.former_project import remote_notice
+
+        reader = reader._replace(notice=await remote_notice(memory, workspace))
+    return await _digest(memory, observer, reader)
 
 
 def session_reader(loaded: Mapping[str, int]) -> Reader:
     texts = ("\n".join(read_small(path_in(uri)).split("\n")[:last]) for uri, last in loaded.items())
-    return Reader(loaded, {belief: flags for text in texts for belief, flags in projected_in(text).items()})
+    projected = {belief: flags for text in texts for belief, flags in projected_in(text).items()}
+    stamps = {uri: stamp_of(path_in(uri)) for uri, last in loaded.items() if last == WHOLE_FILE}
+    return Reader(loaded, projected, stamps=stamps)
 
 
 def subagent_reader(loaded: Mapping[str, int]) -> Reader:

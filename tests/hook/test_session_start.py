@@ -59,6 +59,37 @@ def test_what_the_client_loads_itself_is_left_out(box, shop):
     assert [text in digest for text in ("sign", "push", "8443", "9000")] == [False, True, False, True]
 
 
+def test_a_conflict_is_told_with_both_sides_until_the_rule_file_is_edited(box, shop):
+    rules = box.write(shop / "CLAUDE.md", "Use npm for packages.\n")
+    memory = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", "")
+    box.run("project", cwd=shop)
+    box.end_session(shop, "s1", said := "We switched to pnpm, never use npm here.")
+    assert said in memory.read_text()
+    assert [text in box.digest(shop) for text in ("Use npm", said)] == [True, True]
+
+    box.write(rules, "Use pnpm for packages.\n")
+
+    assert "Use npm" not in box.digest(shop)
+
+
+def test_a_drifted_belief_is_told_with_what_changed(box, shop):
+    box.write(shop / "shop/payments.py", "def charge(): ...\n")
+    box.git(shop, "add", ".")
+    box.git(shop, "commit", "-m", "Charge")
+    box.end_session(shop, "s1", "Remember that charges are made in `shop/payments.py`.")
+    box.git(shop, "mv", "shop/payments.py", "shop/billing.py")
+    box.git(shop, "commit", "-m", "Rename")
+    box.end_session(shop, "s2", "Thanks")
+
+    assert "(shop/payments.py was renamed to shop/billing.py.) [p-" in box.digest(shop)
+
+
+def test_a_go_ahead_is_not_what_a_session_was_about(box, shop):
+    box.end_session(shop, "s1", "Fix the totals.", "Now add a test.", "Looks good, continue")
+
+    assert 'Asked "Fix the totals", then "Now add a test".' in box.digest(shop)
+
+
 def test_a_locked_store_still_gives_its_digest(box, shop):
     box.run("remember", "Always sign commits.")
 

@@ -168,6 +168,28 @@ def test_a_fork_cloned_into_the_same_place_is_another_project(box, agent_in, sho
     assert agent_in(box.repository("shop", "git@example.com:fork/shop.git")).sees() == set()
 
 
+def test_a_changed_remote_is_pointed_out_and_the_project_can_be_rejoined(box, agent_in, shop):
+    memory = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", "- Carts expire after a day.\n")
+    box.run("project", cwd=shop)
+    agent_in(shop).says(FACT)
+    assert "no former project" in box.run("memory", "rejoin", shop, code=2).stderr
+    box.git(shop, "remote", "set-url", "origin", moved := "git@example.com:bigco/store.git")
+
+    assert "particles memory rejoin" in box.digest(shop)
+    box.end_session(shop, "s1", "Always sign commits.")
+    assert agent_in(shop).sees() == {"Always sign commits."}
+    agent_in(shop).says("Refunds take a week.")
+    assert "particles memory rejoin" in box.run("doctor", cwd=shop).stdout
+
+    assert box.json("memory", "rejoin", shop)["carried"] == 2
+
+    whole = {FACT, "Carts expire after a day.", "Always sign commits.", "Refunds take a week."}
+    assert agent_in(shop).sees() == agent_in(box.repository("second", moved)).sees() == whole
+    assert all(text in memory.read_text() for text in whole)
+    assert "rejoin" not in box.run("doctor", cwd=shop).stdout.replace(str(box.root), "")
+    assert "no former project" in box.run("memory", "rejoin", shop, code=2).stderr
+
+
 def test_a_new_folder_does_not_inherit_from_a_deleted_one(box, agent_in, on_disk):
     (old := box.root / "old").mkdir()
     agent_in(old).says(FACT)
