@@ -12,7 +12,7 @@ from particles_mcp.domain.errors import InputError, ParticlesError
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.settings import DEFAULT_STORE
 from particles_mcp.harness import plugin
-from particles_mcp.harness.home import absolute
+from particles_mcp.harness.home import absolute, known_stores
 from particles_mcp.harness.workspace import identify, is_no_project
 from particles_mcp.models.embedder import OnnxEmbedder
 from particles_mcp.server.stand_in import StandIn
@@ -124,6 +124,11 @@ def _open(handle: str, *, read_only: bool) -> Memory:
     home, settings = configured()
     allowed = settings.mcp.write.enabled_stores
     read_only = read_only or (allowed is not None and handle not in allowed)
+    if not read_only and handle not in (known := known_stores(home, settings)):
+        print(
+            f'No store named "{handle}" yet, so it starts empty. Known stores: {", ".join(known)}.',
+            file=sys.stderr,
+        )
     embedder = OnnxEmbedder(settings.embedding, _DOWNLOAD_SECONDS)
     return open_memory(home, settings, handle, embedder, create=not read_only, threaded=True)._replace(
         read_only=read_only

@@ -68,6 +68,12 @@ def test_a_read_only_server_offers_no_write_and_changes_nothing(box, shop):
     assert box.store.read_bytes() == before
 
 
+def test_a_server_says_when_its_store_is_new(box):
+    assert 'No store named "wrok" yet' in box.run("mcp", "serve", "--store", "wrok").stderr
+    box.run("remember", "Always sign commits.")
+    assert "No store" not in box.run("mcp", "serve").stderr
+
+
 def test_a_store_outside_the_write_list_is_served_read_only(box):
     box.configure("mcp: {write: {enabled_stores: [work]}}")
 
