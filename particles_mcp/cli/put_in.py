@@ -99,7 +99,7 @@ def remember(
         async with opened(store, create=True, team=True) as memory:
             return await assert_belief(memory, caller, assertion)
 
-    report(work(), as_json, _remembered)
+    report(work(), as_json, lambda reply: _remembered(reply, is_global=project is None))
 
 
 def _left_something(reply: Json) -> bool:
@@ -135,9 +135,10 @@ def _deposited(reply: Json) -> None:
     render.note(reply)
 
 
-def _remembered(reply: Json) -> None:
+def _remembered(reply: Json, *, is_global: bool) -> None:
     replaced = f" It replaces {reply['superseded_id']}." if "superseded_id" in reply else ""
-    say(f"{'Already known' if reply['verdict'] == 'DUPLICATE' else 'Remembered'} as {reply['id']}.{replaced}")
+    outcome = "Already known" if reply["verdict"] == "DUPLICATE" else "Remembered"
+    say(f"{outcome} as {reply['id']}{', for every project' * is_global}.{replaced}")
     if reply["related"]:
         contested = "contests" in reply
         say("", "It conflicts with a belief. To rule on that: particles review" if contested else _CLOSE)
