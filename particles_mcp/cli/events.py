@@ -26,7 +26,7 @@ def events(
 
     async def work() -> Json:
         async with opened(store) as memory:
-            return await list_events(memory, workspace_at(project), since, limit)
+            return await list_events(memory, workspace_at(project), since, limit, routine=as_json)
 
     report(work(), as_json, _listed)
 
@@ -50,7 +50,11 @@ def _changes(event: Json) -> str:
     if event.get("llm_usage", {}).get("calls"):
         return usage_line(event["llm_usage"])
     if sum(event["counts"].values()) > _NAMED:
-        return ", ".join(f"{count:,} {change.lower()}" for change, count in event["counts"].items())
+        return ", ".join(f"{count:,} {_word(change)}" for change, count in event["counts"].items())
     return "\n".join(
-        f"{one['id']} {one['change'].lower()} {one.get('reason', '')}" for one in event["changes"]
+        f"{one['id']} {_word(one['change'])} {one.get('reason', '')}" for one in event["changes"]
     )
+
+
+def _word(change: str) -> str:
+    return "dropped" if change == "PROVENANCE_STALE" else change.lower()

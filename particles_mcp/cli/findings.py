@@ -137,7 +137,7 @@ def _linted(reply: Json) -> None:
         if count > _SHOWN_OF_EACH_KIND:
             say(f"{count - _SHOWN_OF_EACH_KIND:,} more: particles curate --kind {kind} --limit {count}", "")
     apart = sum(one["kind"] == "CONTRADICTION" and "id" not in one for one in reply["findings"])
-    counts = Counter(reply["counts"]) - Counter(CONTRADICTION=apart)
+    counts = Counter[str](reply["counts"]) - Counter(CONTRADICTION=apart)
     totals = ", ".join(counted(count, *NAMES[kind]) for kind, count in counts.items())
     say(f"Found: {totals}. To rule on them: particles review" if totals else "Nothing is wrong.")
     if apart:

@@ -53,7 +53,7 @@ async def likely_duplicates(
 
 
 def grouped_contradictions(found: Sequence[Finding]) -> tuple[list[Json], Json]:
-    """Each pair with the number of its disagreement. Projects that disagree mislead nobody, and get none."""
+    """Each pair with the number of its disagreement. Projects that disagree are only counted."""
     real = [one for one in found if one.conflict or _meet(one.beliefs[0], one.beliefs[-1])]
     apart = [one for one in found if not (one.conflict or _meet(one.beliefs[0], one.beliefs[-1]))]
     numbers = disagreements([one.pair for one in real])
@@ -65,7 +65,7 @@ def grouped_contradictions(found: Sequence[Finding]) -> tuple[list[Json], Json]:
         message = one.message.removeprefix("Two projects disagree, and each keeps its own. ")
         findings.append(one._replace(message=message).as_json() | {"disagreement": number})
     split = {"pairs": len(real), "across_files": len(across), "within_a_file": len(set(numbers) - across)}
-    return findings + [one.as_json() for one in apart], split | {"between_projects": len(apart)}
+    return findings, split | {"between_projects": len(apart)}
 
 
 def _meet(one: Belief, other: Belief) -> bool:

@@ -16,12 +16,14 @@ from particles_mcp.store import events, spending
 _CHANGES_SHOWN = 10
 
 
-async def list_events(memory: Memory, workspace: Workspace | None, since: str | None, limit: int) -> Json:
+async def list_events(
+    memory: Memory, workspace: Workspace | None, since: str | None, limit: int, *, routine: bool = True
+) -> Json:
     """Newest first. Each counts the beliefs that it changed, and names the first few."""
     start, listed = start_of("--since", since) or 0, []
     view = (await observe(memory, workspace)).view
     async with memory.store.read() as db:
-        for number, at, actor, action in await events.latest(db, view, start, limit):
+        for number, at, actor, action in await events.latest(db, view, start, limit, routine=routine):
             changes = await events.changes(db, view, number)
             named = [
                 without_blanks({"id": item, "change": how, "reason": why})

@@ -6,10 +6,15 @@ from particles_mcp.store.database import Connection, Row, among, number_at
 from particles_mcp.store.lens import ever_in_view
 
 
-async def latest(db: Connection, view: View, since: Instant, limit: int) -> list[Row]:
-    """Number, time, actor and action, newest first. A project sees those that changed one of its beliefs."""
+async def latest(db: Connection, view: View, since: Instant, limit: int, *, routine: bool) -> list[Row]:
+    """Number, time, actor and action, newest first. A project sees those that changed one of its beliefs.
+
+    `routine` asks also for the upkeep that changed no belief and called no model.
+    """
     changed, parameters = _changes(view)
-    seen = "TRUE" if view.scopes is None else f"id IN (SELECT tx FROM {changed})"
+    seen = f"id IN (SELECT tx FROM {changed})"
+    if view.scopes is None:
+        seen = "TRUE" if routine else f"(actor <> 'particles' OR id IN (SELECT tx FROM runs) OR {seen})"
     sql = f"""SELECT id, at, actor, action FROM transactions
               WHERE id >= :since AND {seen} ORDER BY id DESC LIMIT :limit"""
     return await db.fetch(sql, parameters | {"since": number_at(since), "limit": min(limit, 2**62)})

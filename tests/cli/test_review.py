@@ -149,6 +149,14 @@ def test_events_tell_who_changed_what(box, agent):
     assert box.json("events", "--since", "2100-01-01") == {"events": []}
 
 
+def test_routine_upkeep_is_only_in_the_json_of_events(box, shop):
+    box.end_session(shop, "s1", "Always sign commits.")
+    box.end_session(shop, "s2", "Why is the build slow?")
+
+    [_, row] = box.run("events").stdout.splitlines()
+    assert ("stated" in row, len(box.json("events")["events"]) > 2) == (True, True)
+
+
 @pytest.mark.parametrize("by_source", [False, True])
 def test_a_widened_belief_is_global_until_that_is_revoked(box, agent_in, shop, blog, by_source):
     in_shop, in_blog = agent_in(shop), agent_in(blog)
@@ -221,6 +229,17 @@ def test_a_ruling_in_one_project_leaves_anothers_belief_alone(box, agent_in, sho
     for side in (old, new):
         assert "has been ruled on" in box.run("review", old, new, "--prefer", side, code=2).stderr
     assert (in_shop.sees(), in_blog.sees()) == ({NEW}, {OLD})
+
+
+def test_projects_that_differ_are_in_lint_but_need_no_ruling(box, agent_in, shop, blog):
+    agent_in(shop).says(OLD)
+    agent_in(blog).says(NEW)
+
+    assert "Nothing is wrong.\nProjects differ on 1 point" in box.run("lint").stdout
+    assert box.json("review")["findings"] == []
+    audit = box.json("audit")
+    assert (audit["counts"]["CONTRADICTION"], audit["contradictions"]["between_projects"]) == (0, 1)
+    assert len(audit["findings"]) == sum(audit["counts"].values())
 
 
 def test_a_conflict_closes_when_its_own_project_drops_a_side(box, agent, shop, blog):
