@@ -13,9 +13,11 @@ from particles_mcp.domain.vocabulary import Json
 from particles_mcp.service.beliefs import load_beliefs
 from particles_mcp.service.drift import check_drift
 from particles_mcp.service.ended import expired
+from particles_mcp.service.extract import extract_pending
 from particles_mcp.service.memory import Memory
 from particles_mcp.service.observer import observe
 from particles_mcp.service.reconcile import reconcile_pending
+from particles_mcp.service.refresh import refresh_if_enabled
 from particles_mcp.service.remote import on_engine
 from particles_mcp.service.suspects import Suspects, suspects_in
 from particles_mcp.store import links
@@ -41,7 +43,9 @@ async def worklist(
 
 
 async def find(memory: Memory, workspace: Workspace | None) -> list[Finding]:
-    """Most important first. Anchors are checked against the repositories as they are now."""
+    """Most important first. Tracked files and the repositories are taken as they are now."""
+    if not memory.read_only and (await refresh_if_enabled(memory))["changed"]:
+        await extract_pending(memory)
     await reconcile_pending(memory)
     await check_drift(memory, workspace)
     view = (await observe(memory, workspace)).view

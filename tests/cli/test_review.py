@@ -263,6 +263,17 @@ def test_a_restored_rule_outlives_the_next_edit_of_the_file_that_dropped_it(box)
     assert box.contents() == {"Always sign commits.", "Use tabs in Makefiles."}
 
 
+def test_correcting_a_rule_file_clears_its_finding_at_once(box, shop, agent):
+    file = box.write(shop / "AGENTS.md", OLD)
+    box.run("rules", "sync", cwd=shop)
+    agent.says(NEW)
+    assert box.json("review")["total"] == 1
+
+    box.write(file, f"{NEW}\n")
+
+    assert box.json("review")["total"] == 0
+
+
 def test_lint_points_out_the_rules_of_a_tracked_file_that_is_gone(box, shop):
     file = box.write(shop / "AGENTS.md", "Always sign commits.\n")
     box.run("rules", "sync", cwd=shop)
