@@ -101,7 +101,10 @@ def test_the_commands_and_their_options_are_those_of_the_code(capsys):
         _read_options(["--wrong"])
     offered |= {f"hook {event}": set(re.findall(OPTION, str(refusal.value))) for event in EVENTS}
 
-    assert documented_commands() == offered
+    documented = documented_commands()
+
+    assert documented.keys() ^ offered.keys() == set()
+    assert [(name, option) for name in offered for option in documented[name] ^ offered[name]] == []
 
 
 def test_each_example_uses_a_real_command_and_its_own_options():
