@@ -38,9 +38,10 @@ def cells(one):
 
 def peers(scratch, count):
     beliefs = corpus.beliefs(count)
-    ours, *others = sides = [
-        kind(scratch, beliefs) for kind in (Particles, *EMBEDDING_PEERS, *SERVER_MEMORIES)
-    ]
+    ours = Particles(scratch, beliefs)
+    embedding = [kind(scratch, beliefs) for kind in EMBEDDING_PEERS]
+    unpadded = UnpaddedMemoryService(scratch, beliefs)
+    sides = [ours, *embedding, unpadded, *(kind(scratch, beliefs) for kind in SERVER_MEMORIES)]
     with measure.running(sides):
         figures = measure.warm(dict.fromkeys(sides, count))
     print()
@@ -57,9 +58,10 @@ def peers(scratch, count):
 
     for call, bound in (("query", 5), ("write", 3)):
         times = {side: getattr(figures[side], call) for side in sides}
-        fastest = min((side for side in others if side.embeds), key=times.get)
+        fastest = min(embedding, key=times.get)
         name = f"The fastest embedding peer's {call} ({fastest.name}) / ours, at {count:,}"
         yield Target(name, times[fastest] / times[ours], bound, at_least=True)
+        yield Target(f"  The same for {unpadded.name}", times[unpadded] / times[ours], bound, at_least=True)
 
 
 def session_start(side):
@@ -103,7 +105,7 @@ def scale(scratch, medium, large):
     yield Target(f"Our query at {large:,} / at {medium:,}", figures[larger].query / figures[ours].query, 5)
     yield Target(f"Our peak memory at {large:,}, after the longest passages too", memory, 220, unit=" MB")
 
-    bare = Bare(scratch, [])
+    bare = Bare(ours.box)
     listed = measure.medians(measure.until_tools_listed, (ours, bare), 21)
     starts = {
         f"Server start at {medium:,} / a bare MCPServer": (listed[ours], listed[bare], 1.1),

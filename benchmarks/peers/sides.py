@@ -7,6 +7,7 @@ server-memory uses the name.
 import functools
 import itertools
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -40,7 +41,6 @@ def folder_for(name, label):
 class Side:
     """A server with a HOME of its own, whose store holds the given beliefs."""
 
-    embeds = True
     same_store_as = None
 
     def __init__(self, scratch, beliefs, label=None):
@@ -84,14 +84,19 @@ class Side:
         assert "content" in result and not result.get("isError"), (self.name, result)
         return result["content"][0]["text"]
 
-    def link_model(self, cache):
-        (folder := self.box.home / ".cache" / cache / "onnx_models/all-MiniLM-L6-v2").mkdir(parents=True)
-        (folder / "onnx").symlink_to(self.scratch / "onnx")
+    def place_model(self, cache):
+        folder = self.box.home / ".cache" / cache / "onnx_models/all-MiniLM-L6-v2/onnx"
+        return shutil.copytree(self.scratch / "onnx", folder, copy_function=os.symlink)
 
 
-class Bare(Side):
-    name = "A bare MCPServer"
-    command = (sys.executable, "-c", BARE_SERVER)
+class Bare:
+    """The least that a server on the same SDK can be."""
+
+    def __init__(self, box):
+        self.box = box
+
+    def start(self):
+        return StdioClient([sys.executable, "-c", BARE_SERVER], self.box.env, self.box.root)
 
 
 class Particles(Side):
@@ -122,7 +127,6 @@ class ServerMemory(Side):
     """It matches one substring, so a question finds nothing. It is given the subject's name instead."""
 
     name = "server-memory, an entity a belief"
-    embeds = False
 
     def set_up(self):
         self.command = [self.scratch / "server-memory/node_modules/.bin/mcp-server-memory"]
@@ -145,6 +149,10 @@ class ServerMemory(Side):
 class GroupedServerMemory(ServerMemory):
     name = "server-memory, ten to an entity"
 
+    def set_up(self):
+        super().set_up()
+        self.created = set()
+
     def load(self, beliefs):
         notes = defaultdict(list)
         for subject, claim, _ in beliefs:
@@ -160,10 +168,6 @@ class GroupedServerMemory(ServerMemory):
             assert self.client.call("create_entities", entities=[entity])["entities"]
             self.created.add(subject)
 
-    def set_up(self):
-        super().set_up()
-        self.created = set()
-
 
 class MemPalace(Side):
     """Its miners cut files into chunks, so beliefs are filed one by one."""
@@ -174,7 +178,7 @@ class MemPalace(Side):
     def set_up(self):
         self.command = [self.scratch / "mempalace/bin/mempalace-mcp"]
         self.box.env |= {"MEMPALACE_BACKEND": self.backend, "MEMPALACE_EMBEDDING_THREADS": self.threads}
-        self.link_model("chroma")
+        self.place_model("chroma")
 
     def search(self, question, subject):
         reply = self.call("mempalace_search", query=question, limit=10, candidate_strategy=self.candidates)
@@ -206,7 +210,7 @@ class MemoryService(Side):
             # Otherwise it refuses a belief that resembles one about another service.
             "MCP_SEMANTIC_DEDUP_ENABLED": "false",
         }
-        self.link_model("mcp_memory")
+        self.place_model("mcp_memory")
 
     def search(self, question, subject):
         reply = self.call("memory_search", query=question, limit=10, mode=self.mode)
@@ -222,6 +226,19 @@ class HybridMemoryService(MemoryService):
     name = "mcp-memory-service, hybrid"
     same_store_as = MemoryService.name
     mode = "hybrid"
+
+
+class UnpaddedMemoryService(MemoryService):
+    """The published tokenizer pads every text to 128 tokens. No setting stops that, so this edits a copy."""
+
+    name = "mcp-memory-service, unpadded"
+    same_store_as = MemoryService.name
+
+    def place_model(self, cache):
+        tokenizer = super().place_model(cache) / "tokenizer.json"
+        edited = json.loads(tokenizer.read_bytes()) | {"padding": None}
+        tokenizer.unlink()
+        tokenizer.write_text(json.dumps(edited))
 
 
 class LinkedParticles(Side):
