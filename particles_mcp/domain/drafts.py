@@ -1,12 +1,13 @@
 """From what a source says to the evidence that records it. The caller sets each draft's scope."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from particles_mcp.domain.belief import USUAL_CONFIDENCE
 from particles_mcp.domain.evidence import Draft, Evidence, Label, labels_of
 from particles_mcp.domain.ids import PASSAGE, belief_id, derive_id, fold
 from particles_mcp.domain.lasting import lasting_statements
+from particles_mcp.domain.passages import GAP
 from particles_mcp.domain.question import names_in
 from particles_mcp.domain.redact import redact
 from particles_mcp.domain.sentences import split_text
@@ -87,6 +88,28 @@ def turn_drafts(source: Source, turns: Sequence[Turn], details: Details, date: I
                 (item for item, text in pieces.items() if statement.quote[:40] in text), next(iter(pieces))
             )
             yield draft._replace(evidence=draft.evidence._replace(passage=passage, session=turn.session))
+
+
+def without_forgotten(
+    drafts: Sequence[Draft], forgotten: Collection[str], stored: Collection[str]
+) -> list[Draft]:
+    """A document's passages, unless they are `stored` already, have a gap for each `forgotten` belief."""
+    texts = {one.evidence.item: one.content for one in drafts if one.evidence.item not in stored}
+    cut: dict[str | None, str] = {}
+    for stated in (one.evidence for one in drafts if one.evidence.item in forgotten):
+        if stated.passage in texts and stated.quote:
+            cut[stated.passage] = cut.get(stated.passage, texts[stated.passage]).replace(stated.quote, GAP)
+
+    def changed(draft: Draft) -> Draft:
+        stated = draft.evidence
+        if (text := cut.get(stated.passage if stated.kind else stated.item)) is None:
+            return draft
+        passage = derive_id(PASSAGE, stated.source, text)
+        if stated.kind:
+            return draft._replace(evidence=stated._replace(passage=passage))
+        return draft._replace(content=text, evidence=stated._replace(item=passage))
+
+    return list(map(changed, drafts))
 
 
 def slot_of(subjects: Iterable[str], attribute: str) -> Label:

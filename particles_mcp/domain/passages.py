@@ -7,7 +7,7 @@ from particles_mcp.domain.replies import passage_json, without_blanks
 from particles_mcp.domain.terms import terms_of
 from particles_mcp.domain.vocabulary import Json
 
-_GAP = "[…]"
+GAP = "[…]"
 
 
 def marked(passage: Held, inside: Sequence[Held]) -> Json:
@@ -27,7 +27,7 @@ def trimmed(
     ):
         return None
     for one in retired:
-        content = content.replace(one.evidence.quote, _GAP)
+        content = content.replace(one.evidence.quote, GAP)
     if retired and set(asked).isdisjoint(terms_of(content)):
         return None
     return passage_json(passage._replace(content=content))

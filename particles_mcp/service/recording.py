@@ -1,12 +1,13 @@
 """Storing what a source was found to say, against what the store already holds."""
 
 from particles_mcp.domain.access import private_among
+from particles_mcp.domain.drafts import without_forgotten
 from particles_mcp.domain.evidence import Draft, Held
 from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE, Reading, dated_as_before, in_scope, revise
 from particles_mcp.domain.model_claims import with_claims
 from particles_mcp.domain.sources import LOGS
 from particles_mcp.domain.view import View
-from particles_mcp.store import erasures, evidence, model_claims, writes
+from particles_mcp.store import erasures, evidence, model_claims, selecting, writes
 from particles_mcp.store.database import Transaction
 from particles_mcp.store.lookup import person_of
 
@@ -20,6 +21,9 @@ async def record_drafts(
         drafts = with_claims(drafts, claims, is_log=source.type in LOGS)
     eraser = await erasures.of_source(tx.db, source)
     drafts = eraser.allowed(drafts)
+    own = [] if source.type in LOGS else await evidence.of_sources(tx.db, view, [source.id], status=None)
+    if own and (forgotten := await selecting.forgotten_in(tx.db, source.id)):
+        drafts = without_forgotten(drafts, forgotten, {one.evidence.item for one in own})
     items = {draft.evidence.item for draft in drafts}
     held = [
         one
@@ -27,10 +31,8 @@ async def record_drafts(
         # In a team, what one person's agent retired does not bar another's word.
         if one.person == person or one.by == "user" or one.status not in RETIRED_ON_PURPOSE
     ]
-    if source.type not in LOGS:
-        own = await evidence.of_sources(tx.db, view, [source.id], status=None)
-        held += [one for one in own if one.evidence.item not in items]
-    elif source.type != "claims":
+    held += [one for one in own if one.evidence.item not in items]
+    if source.type in LOGS and source.type != "claims":
         start = await evidence.next_position(tx.db, source.id)
         drafts = _in_sequence(drafts, held, source.id, start)
 

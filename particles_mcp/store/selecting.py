@@ -91,6 +91,15 @@ async def content_of(db: Connection, item: str) -> str:
     return str(await scalar(db, "SELECT content FROM items WHERE id = :id", {"id": item}))
 
 
+async def forgotten_in(db: Connection, source: str) -> set[str]:
+    """The beliefs of a source that were forgotten by their ids, and have not been restored."""
+    sql = """SELECT e.item FROM evidence e CROSS JOIN status_changes c CROSS JOIN transactions t
+             WHERE e.source = :source AND e.kind IS NOT NULL AND c.evidence = e.id AND t.id = c.tx
+               AND t.action = 'forget'
+               AND c.tx = (SELECT max(tx) FROM status_changes WHERE evidence = e.id)"""
+    return {item for (item,) in await db.fetch(sql, {"source": source})}
+
+
 async def passages_of(db: Connection, beliefs: Sequence[str]) -> list[str]:
     """Those that they were ever found in."""
     wanted, parameters = among(beliefs, "e.item")

@@ -62,6 +62,12 @@ def test_by_id_the_passage_around_it_goes_too_and_its_neighbours_stay(box):
     assert found(box, "carts expire") == []
     assert box.contents() == {"Prices are kept in cents."}
 
+    for unit in ("euros", "pence"):
+        box.run("deposit", box.write("notes.md", f"- {FACT}\n- Prices are kept in {unit}.\n"))
+        [passage] = box.json("query", "carts prices", "--include", "passages")["results"]
+        assert passage["content"] == f"- […]\n- Prices are kept in {unit}."
+        assert found(box, "prices") == [f"Prices are kept in {unit}."]
+
 
 def test_a_belief_that_another_source_states_stays_and_is_mentioned(box):
     box.run("deposit", box.write("a.md", FACT), box.write("b.md", FACT))
