@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks import corpus
 from benchmarks.peers import measure
-from benchmarks.peers.sides import EMBEDDING_PEERS, SERVER_MEMORIES, Bare, Particles
+from benchmarks.peers.sides import EMBEDDING_PEERS, SERVER_MEMORIES, Bare, Particles, UnpaddedMemoryService
 from benchmarks.speed import timed
 from tests.support.sandbox import PARTICLES
 
