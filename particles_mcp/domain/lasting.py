@@ -142,6 +142,8 @@ def _marked_kind(clause: _Clause, explicit_only: bool) -> Kind | None:
         return None
     if markers.RULE.starts(text) or (clause.informing and markers.CORRECTED_TOOL.starts(text)):
         return "rule"
+    if markers.LIFTED.starts(text) and not markers.STORY.within(text):
+        return "rule"
     if not clause.to_remember and markers.STORY.within(_without_reason(text)):
         return None
     if markers.PREFERENCE.starts(text):

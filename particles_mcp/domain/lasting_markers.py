@@ -185,6 +185,20 @@ RULE = Wording(rf"""
     | (?:utilise|écris|réponds)~toujours | toujours~utiliser | n'utilise~jamais
 """)
 
+# What shows that a permission is for every time, and not a go-ahead for the task in hand.
+_EACH_TIME = rf"""(?=.*\b(?: on~(?:\w+days|weekends) | (?:when|before|after)~\w+ing | in~(?:\w+~)?tests
+    | (?:every|each)~\w+ | use~{_TOOL} | {_RECURRING} | from~now~on | going~forward )(?!\w))"""
+
+# A rule that is taken back. Unless this is kept too, the old one goes on being followed.
+LIFTED = Wording(rf"""
+      {_EACH_TIME} (?: you~(?:can|may) | it(?:'s|~is)~(?:now~)?(?:fine|ok(?:ay)?)~to )~
+      (?=.*\b(?:now|again|going~forward)\b) (?!see|tell|try)
+    | {_EACH_TIME} (?: (?:you|we)~no~longer~(?:need|have)~to~
+                     | (?:(?:you|we)~don'?t~(?:need|have)|(?:there's~)?no~need)~to~.+~any~?more\b )
+    | (?!the~|my~)(?:\S+~){{1,5}}(?:is|are)~
+      (?: now~allowed | allowed~(?:now|again)\W*$ | no~longer~(?:allowed|required|banned|forbidden) )
+""")
+
 # Said by themselves these are rules. Beside a request, they are more likely its terms.
 GENERAL_ORDER = Wording(rf"""
       (?:{_DONT}~(?:use|commit|hard-?code|mock|log|swallow|leave)|avoid~using|avoid(?=.*~in~))~{_GENERIC}
@@ -308,8 +322,8 @@ FEATURE = Wording(rf"""
 
 # The sentence leans on something said before it.
 DEPENDENT = Wording(rf"""
-      (?:{_HENCEFORTH},?~)? (?:it|its|they|that|those|these|he|she
-        | this(?!~(?:repo|project|codebase|team|app|service)))\b
+      (?:{_HENCEFORTH},?~)? (?:it(?!(?:'s|~is)~(?:now~)?(?:fine|ok(?:ay)?)~to~)
+        | its|they|that|those|these|he|she | this(?!~(?:repo|project|codebase|team|app|service)))\b
     | (?: (?:always|never|ever|don'?t|stop|to|we|i|you|please|on|time|future|forward|not|should|must|like
       | rather),?~){{1,5}}
       (?: from~now~on,?~ )? (?:(?:go|going|went|settled|decided)~(?=with|on))? [\w-]+~

@@ -205,3 +205,23 @@ def test_no_break_spaces_change_only_the_quote(space):
 )
 def test_a_standing_rule_about_one_file_lasts(rule):
     assert [one.content for one in lasting_statements(rule)] == [rule]
+
+
+@pytest.mark.parametrize(
+    ("turn", "lasts"),
+    [
+        ("It's fine to deploy on Fridays now.", True),
+        ("You can push to main from now on.", True),
+        ("You no longer need to run the linter before committing.", True),
+        ("You don't have to sign commits anymore.", True),
+        ("Force pushes are allowed again.", True),
+        ("It's fine to merge now.", False),
+        ("You can run the tests again.", False),
+        ("You can use npm for now.", False),
+        ("You can see the commits now.", False),
+        ("You no longer need to fix the parser.", False),
+        ("The email field is no longer required.", False),
+    ],
+)
+def test_lifting_a_rule_lasts_and_a_go_ahead_does_not(turn, lasts):
+    assert [one.kind for one in lasting_statements(turn)] == ["rule"] * lasts
