@@ -43,6 +43,7 @@ _USUAL_WORTH = 1.5
 _USUAL_BEST_COSINE = 0.4
 _SPECIFIC = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+|\d+|[\"`]")
 _MOST_SPECIFICS = 8
+_FEW_TERMS = 4
 
 
 class Place(NamedTuple):
@@ -155,7 +156,9 @@ def rank(question: Question, matches: Sequence[Match], postings: Postings) -> di
         context = (SESSION + ANSWERS) * one.strength
         if place := one.candidate.place:
             around = _around(place, turns)
-            relevance = max(other.relevance for other in (one, *around.values()))
+            # "Done." is no use to anyone, whatever it follows. "Postgres." may answer a question.
+            if len(one.candidate.terms) >= _FEW_TERMS or _answered(around):
+                relevance = max(other.relevance for other in (one, *around.values()))
             found = found.union(*(other.found for distance, other in around.items() if distance < 2))
             worth = _worth_of(one.candidate.content)
             context = SESSION * best_in_session[place[:2]] + _from_neighbours(around)
@@ -193,9 +196,11 @@ def _around(place: Place, turns: Mapping[Place, Match]) -> dict[int, Match]:
 
 def _from_neighbours(around: Mapping[int, Match]) -> float:
     score = sum(NEIGHBOURS[distance] * other.strength for distance, other in around.items())
-    if (before := around.get(-1)) and "?" in before.candidate.content:
-        score += ANSWERS * before.strength
-    return score
+    return score + ANSWERS * asked.strength if (asked := _answered(around)) else score
+
+
+def _answered(around: Mapping[int, Match]) -> Match | None:
+    return before if (before := around.get(-1)) and "?" in before.candidate.content else None
 
 
 def _from_cues(question: Question, one: Match) -> float:

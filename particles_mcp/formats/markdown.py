@@ -29,6 +29,7 @@ _INDEX_LINE = re.compile(
     r"\(<?([^()<>\n]++)>?\)\*{0,2}[ \t]*+(?:[—–:(-].*)?$",
     re.MULTILINE,
 )
+_SUMMARY_CHARS = 200
 _ADDRESS = re.compile(r"https?://|\w\.(?:com|org|io|dev|net|internal|md)\b")
 _AS_OF = re.compile(
     r"\b(?:as of|updated(?: on)?|verified(?: on)?):? (\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[./]\d\d?[./]\d{4}"
@@ -70,10 +71,13 @@ def read_markdown(text: str, indexed: Collection[str] = ()) -> Document:
                 kind = _kind(draft, titles, front, opening=not statements)
                 statements[draft.content] = _statement(draft, kind, section.headings, front, text, starts)
     found = tuple(statements.values()) or _from_description(front, text, starts)
-    chunks = (
+    chunks = [
         Chunk(piece, bisect_right(starts, offset), " > ".join(headings))
         for offset, piece, headings in _pieces(text, sections, kept)
-    )
+    ]
+    # A description often has the words of a question, and is in no passage.
+    if chunks and (summary := plain(front.description[:_SUMMARY_CHARS])):
+        chunks[0] = chunks[0]._replace(context=" > ".join(filter(None, [summary, chunks[0].context])))
     return Document(found, tuple(chunks), front.name, front.date, front.supersedes)
 
 

@@ -240,3 +240,22 @@ def test_without_the_model_extra_words_do_not_erase_a_match(agent):
 
     assert len(agent.finds("Where do we deploy the app in production?")) == 1
     assert agent.finds("How do I bake a sourdough loaf with a crisp crust, message me") == []
+
+
+def test_a_turn_that_says_nothing_is_not_listed_for_its_neighbours_sake(box, agent):
+    said = [
+        "Move the invoice renderer to the worker.",
+        "Done.",
+        "It needs fonts from the base image too.",
+    ]
+    turns = ({"speaker": ("ann", "bo")[n % 2], "text": text} for n, text in enumerate(said))
+    box.run("deposit", box.write_jsonl("talk.jsonl", turns))
+
+    assert agent.finds("invoice renderer") == [said[0], said[2]]
+
+
+def test_a_note_is_found_by_the_words_of_its_description(box, agent):
+    note = "---\ndescription: How we release\n---\nTag the commit, then publish the wheel.\n"
+    box.run("deposit", box.write("note.md", note))
+
+    assert agent.finds("how do we release?") == ["Tag the commit, then publish the wheel."]
