@@ -4,6 +4,8 @@ Usage: python -m benchmarks.peers [--scratch DIR] [--only peers|scale|locomo] [-
 
 It needs Linux, npm, `unshare` and `ip`. The peers and the loaded stores stay in the scratch folder for the
 next run. After a change to what Particles stores, delete `stores/Particles-*` there.
+
+Run it on an idle machine. Most peers embed on every core, so other work slows them more than Particles.
 """
 
 import argparse

@@ -190,10 +190,18 @@ class MemPalace(Side):
 
 
 class TunedMemPalace(MemPalace):
-    """An exact scan, every core, and keyword candidates too."""
+    """Its fastest: an exact scan, and every core."""
 
     name = "mempalace, tuned"
-    backend, threads, candidates = "sqlite_exact", "0", "union"
+    backend, threads = "sqlite_exact", "0"
+
+
+class HybridMemPalace(MemPalace):
+    """Its most accurate: keywords add candidates. Chroma finds those sooner than the exact backend does."""
+
+    name = "mempalace, hybrid"
+    same_store_as = MemPalace.name
+    threads, candidates = "0", "union"
 
 
 class MemoryService(Side):
@@ -284,4 +292,11 @@ class LinkedParticles(Side):
 
 
 SERVER_MEMORIES = ServerMemory, GroupedServerMemory
-EMBEDDING_PEERS = MemPalace, TunedMemPalace, MemoryService, HybridMemoryService, LinkedParticles
+EMBEDDING_PEERS = (
+    MemPalace,
+    TunedMemPalace,
+    HybridMemPalace,
+    MemoryService,
+    HybridMemoryService,
+    LinkedParticles,
+)
