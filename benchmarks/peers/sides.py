@@ -197,7 +197,7 @@ class TunedMemPalace(MemPalace):
 
 
 class HybridMemPalace(MemPalace):
-    """Its most accurate: keywords add candidates. Chroma finds those sooner than the exact backend does."""
+    """Keywords add candidates. Chroma finds those sooner than the exact backend does."""
 
     name = "mempalace, hybrid"
     same_store_as = MemPalace.name
