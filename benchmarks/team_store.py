@@ -14,9 +14,9 @@ import psycopg
 
 from benchmarks import corpus
 from particles_mcp.domain import ids
-from particles_mcp.domain.access import private_among
 from particles_mcp.domain.drafts import belief_draft
 from particles_mcp.domain.lifecycle import in_scope
+from particles_mcp.domain.personal import private_among
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.sources import Details, Snapshot
 from particles_mcp.domain.terms import terms_of

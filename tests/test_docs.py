@@ -10,8 +10,8 @@ from ruamel.yaml import YAML
 
 from particles_mcp.cli.app import app
 from particles_mcp.domain import census, facts, vocabulary
-from particles_mcp.domain.captured import EVENTS
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.hooks import EVENTS
 from particles_mcp.domain.settings import Recall, Settings, as_mapping
 from particles_mcp.domain.variables import VARIABLES
 from particles_mcp.hook.run import _read_options

@@ -35,7 +35,7 @@ from particles_mcp.cli import (
     take_out,
     tokens,
 )
-from particles_mcp.domain.captured import EVENTS
+from particles_mcp.domain.hooks import EVENTS
 
 app = typer.Typer(
     help="Long-term memory for coding agents that stays true. New here? Try: particles demo",

@@ -1,15 +1,9 @@
 """Who is using a team's store, and which projects they may reach."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.errors import AccessError
-from particles_mcp.domain.evidence import Evidence
 from particles_mcp.domain.projects import GLOBAL, UNBOUND
-from particles_mcp.domain.vocabulary import SourceType
-
-PERSONAL_SOURCES: tuple[SourceType, ...] = ("transcript", "conversation", "memory_file")
-"""Their text is their author's alone. The beliefs that are drawn from it are shared."""
 
 
 class Access(NamedTuple):
@@ -35,19 +29,3 @@ class Access(NamedTuple):
 
 
 OWNER = Access()
-
-
-def private_among(stated: Sequence[Evidence], source_type: SourceType) -> set[str]:
-    """The items of one source that are its author's alone: preferences, and text that is or holds one."""
-    # What a project's rule file prefers is the team's choice.
-    preferences = [
-        one
-        for one in stated
-        if one.kind == "preference" and (source_type != "rule_file" or one.scope == GLOBAL)
-    ]
-    passages = (one.item for one in stated if not one.kind and source_type in PERSONAL_SOURCES)
-    return {
-        *passages,
-        *(one.item for one in preferences),
-        *(one.passage for one in preferences if one.passage),
-    }

@@ -1,7 +1,9 @@
 """Every config key with its default. The nesting here is the nesting of config.yaml."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+from particles_mcp.domain.section import Section
 
 DEFAULT_STORE = "memory"
 NESTED = "PARTICLES_NESTED"
@@ -14,7 +16,7 @@ Count = Annotated[int, 0]
 HalfLife = Annotated[float, 0.01] | None
 
 
-class Harvest(NamedTuple):
+class Harvest(Section):
     transcripts: bool = True
     allow_remote: bool = False
     catchup_limit: Count = 5
@@ -22,7 +24,7 @@ class Harvest(NamedTuple):
     max_extract_entries_per_session: Count = 3
 
 
-class ClaudeCode(NamedTuple):
+class ClaudeCode(Section):
     observer_scope: Literal["project", "store"] = "project"
     digest_max_bytes: Annotated[int, 600] = MAX_DIGEST_BYTES
     hook_deadline_seconds: Annotated[float, 0.01] = 10
@@ -30,13 +32,13 @@ class ClaudeCode(NamedTuple):
     harvest: Harvest = Harvest()
 
 
-class Capture(NamedTuple):
+class Capture(Section):
     sidechains: bool = True
     tool_activity: bool = True
     exclude_projects: Sequence[str] = ()
 
 
-class Recall(NamedTuple):
+class Recall(Section):
     auto_session_context: bool = True
     session_context_recent_sessions: Count = 3
     session_context_max_items: Count = 200
@@ -57,54 +59,54 @@ class Recall(NamedTuple):
     tool_context_entry_max_chars: Annotated[int, 80] = 520
 
 
-class McpRecall(NamedTuple):
+class McpRecall(Section):
     digest_max_beliefs: Count = 200
 
 
-class Write(NamedTuple):
+class Write(Section):
     enabled_stores: list[str] | None = None
 
 
-class Mcp(NamedTuple):
+class Mcp(Section):
     recall: McpRecall = McpRecall()
     write: Write = Write()
 
 
-class ProjectionGit(NamedTuple):
+class ProjectionGit(Section):
     enabled: bool = False
     sign: bool = False
     author_name: str | None = None
     author_email: str | None = None
 
 
-class Projection(NamedTuple):
+class Projection(Section):
     enabled: bool = True
     fold_authored_lines: bool = True
     git: ProjectionGit = ProjectionGit()
 
 
-class AgentMemory(NamedTuple):
+class AgentMemory(Section):
     projection: Projection = Projection()
 
 
-class Storage(NamedTuple):
+class Storage(Section):
     stores: dict[str, str] | None = None
 
 
-class Embedding(NamedTuple):
+class Embedding(Section):
     enabled: bool = True
     model: str = "Xenova/all-MiniLM-L6-v2"
     file: str = "onnx/model_quantized.onnx"
     multilingual: bool = False
 
 
-class Engine(NamedTuple):
+class Engine(Section):
     base_url: str | None = None
     max_request_bytes: Annotated[int, 1_000] = 4_000_000
     requests_per_minute: Annotated[int, 1] = 1_200
 
 
-class HalfLives(NamedTuple):
+class HalfLives(Section):
     rule: HalfLife = None
     preference: HalfLife = None
     decision: HalfLife = 365
@@ -115,16 +117,16 @@ class HalfLives(NamedTuple):
     event: HalfLife = 14
 
 
-class Confidence(NamedTuple):
+class Confidence(Section):
     half_life_days: HalfLives = HalfLives()
 
 
-class Deposit(NamedTuple):
+class Deposit(Section):
     url_max_bytes: Annotated[int, 1] = 5_000_000
     url_timeout_seconds: Annotated[float, 0.01] = 20
 
 
-class RuleSources(NamedTuple):
+class RuleSources(Section):
     enabled: bool = True
     paths: Sequence[str] = ()
     filenames: Sequence[str] = ("AGENTS.md", "CLAUDE.md")
@@ -142,17 +144,17 @@ class RuleSources(NamedTuple):
     )
 
 
-class LocalRefresh(NamedTuple):
+class LocalRefresh(Section):
     enabled: bool = True
     max_entries: Annotated[int, 1] = 200
     follow_symlinks: bool = False
 
 
-class Drift(NamedTuple):
+class Drift(Section):
     enabled: bool = True
 
 
-class Review(NamedTuple):
+class Review(Section):
     harvested: bool = False
 
 
@@ -160,7 +162,7 @@ Provider = Literal["anthropic", "openai", "claude"]
 Dollars = Annotated[float, 0]
 
 
-class Routing(NamedTuple):
+class Routing(Section):
     """For one purpose. What is not set is as under `llm`."""
 
     provider: Provider | None = None
@@ -169,7 +171,7 @@ class Routing(NamedTuple):
     api_key_env: str | None = None
 
 
-class Llm(NamedTuple):
+class Llm(Section):
     provider: Provider | None = None
     model: str = "claude-sonnet-5"
     small_model: str = "claude-haiku-4-5"
@@ -193,12 +195,12 @@ class Llm(NamedTuple):
     }
 
 
-class Extraction(NamedTuple):
+class Extraction(Section):
     max_tokens: Annotated[int, 1] = 8_000
     retry_max_tokens: Annotated[int, 1] = 16_000
 
 
-class Audit(NamedTuple):
+class Audit(Section):
     exemplars_per_class: Count = 3
     transcript_max_entries: Count = 20
     confirm_call_threshold: Count = 50
@@ -210,13 +212,13 @@ class Audit(NamedTuple):
     estimate_output_spread: Annotated[float, 0] = 0.4
 
 
-class Consolidation(NamedTuple):
+class Consolidation(Section):
     min_interval_hours: Annotated[float, 0] = 20
     max_restatements: Count = 20
     max_insights: Count = 3
 
 
-class Settings(NamedTuple):
+class Settings(Section):
     agent_memory: AgentMemory = AgentMemory()
     audit: Audit = Audit()
     capture: Capture = Capture()
@@ -237,10 +239,10 @@ class Settings(NamedTuple):
     storage: Storage = Storage()
 
 
-Section = TypeVar("Section", bound=NamedTuple)
+Part = TypeVar("Part", bound=Section)
 
 
-def overridden(section: Section, overrides: dict[str, Any]) -> Section:
+def overridden(section: Part, overrides: dict[str, Any]) -> Part:
     """`section` with validated values laid over it, at any depth."""
     changes = {}
     for key, value in overrides.items():
@@ -258,7 +260,7 @@ def left_out_of_capture(settings: Settings) -> list[str]:
     return [part for part, is_on in switches.items() if not is_on]
 
 
-def as_mapping(section: NamedTuple) -> dict[str, Any]:
+def as_mapping(section: Section) -> dict[str, Any]:
     def plain(value: Any) -> Any:
         return as_mapping(value) if is_section(value) else list(value) if isinstance(value, tuple) else value
 

@@ -11,6 +11,7 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.section import Section
 from particles_mcp.domain.sentences import plain_spaces
 from particles_mcp.domain.settings import Settings, is_section
 from particles_mcp.formats.nesting import MAX_DEPTH, TOO_DEEP
@@ -71,13 +72,13 @@ def _require_bounded(root: Node, room: int, name: str) -> None:
             waiting += [(one, depth + 1) for group in groups for one in group]
 
 
-def known_keys(section: NamedTuple = Settings(), prefix: str = "") -> Iterator[str]:  # noqa: B008
+def known_keys(section: Section = Settings(), prefix: str = "") -> Iterator[str]:  # noqa: B008
     for key, default in section._asdict().items():
         yield from known_keys(default, f"{prefix}{key}.") if is_section(default) else [prefix + key]
 
 
 def _section(
-    defaults: NamedTuple, tree: Any, prefix: str, place: str, name: str, warnings: list[str]
+    defaults: Section, tree: Any, prefix: str, place: str, name: str, warnings: list[str]
 ) -> dict[str, Any]:
     if tree is None:
         return {}
@@ -114,7 +115,7 @@ def _value(annotation: Any, value: object, subject: str) -> object:
     return valid
 
 
-def _nearest(section: NamedTuple, prefix: str, key: str) -> str:
+def _nearest(section: Section, prefix: str, key: str) -> str:
     if sibling := difflib.get_close_matches(key, section._fields, 1):
         return prefix + sibling[0]
     misplaced = [known for known in known_keys() if known.endswith(f".{key}")]

@@ -3,8 +3,8 @@
 import json
 import os
 
-from particles_mcp.domain.captured import Session
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.hooks import Session
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness import claude_code, codex, cursor
 from particles_mcp.harness.home import absolute

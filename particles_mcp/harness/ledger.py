@@ -35,7 +35,9 @@ class Ledger:
     def start_over(self, told: Iterable[str]) -> None:
         """For a context that has just begun, or has been compacted."""
         with locked(self._path) as file:
-            file.truncate(0)
+            # ext4 flushes a file that was truncated, even one that was empty.
+            if file.read(1):
+                file.truncate(0)
             file.writelines(f"{key}\n" for key in told)
 
 

@@ -4,10 +4,14 @@ import json
 import os
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from particles_mcp.domain.captured import BOUNDARIES, Captured
+from particles_mcp.domain.hooks import BOUNDARIES
 from particles_mcp.harness.files import locked, make_private_folder, names_in, read_or_empty, write_atomically
 from particles_mcp.harness.home import Home
+
+if TYPE_CHECKING:
+    from particles_mcp.domain.captured import Captured
 
 MAX_WAITING = 2_000
 RESERVED = 200
@@ -28,7 +32,7 @@ class Spool:
         """The sessions that are harvested, and have yet to reach the team's engine."""
         return Spool(self._home, os.path.join(self._handle, "outbox"))
 
-    def add(self, captured: Captured) -> int:
+    def add(self, captured: "Captured") -> int:
         """Its place in the queue, or 0 when the spool is full. What is already there is never evicted."""
         is_boundary = captured.event in BOUNDARIES
         if (place := len(self.waiting()) + 1) > MAX_WAITING - (0 if is_boundary else RESERVED):
@@ -44,8 +48,11 @@ class Spool:
     def boundaries(self) -> list[str]:
         return names_in(self._folder, _BOUNDARY)
 
-    def read(self, name: str) -> Captured | None:
+    def read(self, name: str) -> "Captured | None":
         """None when another process has finished the entry, or when it is damaged and was set aside."""
+        # Imported here because a session's start usually finds the spool empty.
+        from particles_mcp.domain.captured import Captured
+
         try:
             return Captured.from_json(json.loads(read_or_empty(os.path.join(self._folder, name))))
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

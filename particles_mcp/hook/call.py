@@ -4,7 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING, NamedTuple
 
-from particles_mcp.domain.captured import Session
+from particles_mcp.domain.hooks import Session
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.harness.home import Home

@@ -4,12 +4,15 @@ Imports are made where they are needed, since each hook has time only for its ow
 """
 
 import time
+from typing import TYPE_CHECKING
 
-from particles_mcp.domain.statements import Turn
 from particles_mcp.harness import hook_clients, hook_log
 from particles_mcp.harness.spool import Spool
 from particles_mcp.harness.workspace import git_directory
 from particles_mcp.hook.call import Call, start_worker, targets_of
+
+if TYPE_CHECKING:
+    from particles_mcp.domain.statements import Turn
 
 
 async def handle(call: Call) -> str:
@@ -26,7 +29,7 @@ async def handle(call: Call) -> str:
     return await recall(call, turns)
 
 
-def _capture(call: Call) -> list[Turn]:
+def _capture(call: Call) -> list["Turn"]:
     """Only spools, since a client may kill a hook after a second."""
     from particles_mcp.formats.hook_payload import read_payload
     from particles_mcp.service.capture import capture
@@ -42,7 +45,7 @@ def _capture(call: Call) -> list[Turn]:
     return turns
 
 
-def _is_recalling(call: Call, turns: list[Turn]) -> bool:
+def _is_recalling(call: Call, turns: list["Turn"]) -> bool:
     recall = call.settings.recall
     match call.event:
         case "session-start":

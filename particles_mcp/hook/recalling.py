@@ -1,21 +1,24 @@
 """The hooks' calls to the store. Each imports only its own use case."""
 
 import time
+from typing import TYPE_CHECKING
 
 from particles_mcp.domain.errors import StoreError
-from particles_mcp.domain.statements import Turn
 from particles_mcp.harness import hook_clients
 from particles_mcp.harness.ledger import Ledger
 from particles_mcp.harness.spool import Spool
 from particles_mcp.hook.call import Call, start_worker, targets_of
 from particles_mcp.service.memory import Memory, open_memory
 
+if TYPE_CHECKING:
+    from particles_mcp.domain.statements import Turn
+
 _LOCK_PATIENCE_SECONDS = 1
 _HARVEST_PATIENCE_SECONDS = 3
 _ENGINE_PATIENCE_SECONDS = 3
 
 
-async def recall(call: Call, turns: list[Turn]) -> str:
+async def recall(call: Call, turns: list["Turn"]) -> str:
     agent = str(call.payload.get("agent_id", ""))
     ledger = Ledger(call.home, call.handle, call.session.id, agent)
     memory = open_memory(call.home, call.settings, call.handle, patience=_LOCK_PATIENCE_SECONDS)

@@ -11,8 +11,8 @@ import time
 from collections.abc import Coroutine
 from typing import Any, NoReturn
 
-from particles_mcp.domain.captured import EVENTS, Session
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.hooks import EVENTS, Session
 from particles_mcp.domain.settings import DEFAULT_STORE, NESTED, Settings
 from particles_mcp.domain.vocabulary import Json
 from particles_mcp.formats.nesting import TOO_DEEP, is_too_deep

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from particles_mcp.domain.captured import BOUNDARIES, Captured, Session
+from particles_mcp.domain.captured import Captured
+from particles_mcp.domain.hooks import BOUNDARIES, Session
 from particles_mcp.domain.settings import Settings, left_out_of_capture
 from particles_mcp.domain.statements import Turn
 from particles_mcp.domain.timeline import with_files, without_parts

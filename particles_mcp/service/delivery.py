@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 from filelock import AsyncFileLock
 
 from particles_mcp.domain import ids
-from particles_mcp.domain.captured import Captured, Session
+from particles_mcp.domain.captured import Captured
 from particles_mcp.domain.errors import AccessError, InputError, ParticlesError
+from particles_mcp.domain.hooks import Session
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.statements import Statement, Turn

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
-from particles_mcp.domain.captured import BOUNDARIES, Captured, Session
+from particles_mcp.domain.captured import Captured
 from particles_mcp.domain.errors import StoreError
+from particles_mcp.domain.hooks import BOUNDARIES, Session
 from particles_mcp.domain.ids import checksum
 from particles_mcp.domain.projects import Workspace
 from particles_mcp.domain.vocabulary import Json

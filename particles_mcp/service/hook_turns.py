@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from particles_mcp.domain.captured import Session
 from particles_mcp.domain.entries import HOOKS_URI, entry_of
+from particles_mcp.domain.hooks import Session
 from particles_mcp.domain.statements import Turn
 from particles_mcp.service import materials
 from particles_mcp.service.deposit import keep

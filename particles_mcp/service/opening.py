@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from particles_mcp.domain.captured import Session
+from particles_mcp.domain.hooks import Session
 from particles_mcp.domain.reminders import in_digest, keys_of_digest
 from particles_mcp.harness import hook_clients
 from particles_mcp.harness.ledger import Ledger

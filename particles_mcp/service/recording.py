@@ -1,10 +1,10 @@
 """Storing what a source was found to say, against what the store already holds."""
 
-from particles_mcp.domain.access import private_among
 from particles_mcp.domain.drafts import without_forgotten
 from particles_mcp.domain.evidence import Draft, Held
 from particles_mcp.domain.lifecycle import RETIRED_ON_PURPOSE, Reading, dated_as_before, in_scope, revise
 from particles_mcp.domain.model_claims import with_claims
+from particles_mcp.domain.personal import private_among
 from particles_mcp.domain.sources import LOGS
 from particles_mcp.domain.view import View
 from particles_mcp.store import erasures, evidence, model_claims, selecting, writes

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from particles_mcp.domain import ids
-from particles_mcp.domain.access import PERSONAL_SOURCES
 from particles_mcp.domain.errors import InputError
+from particles_mcp.domain.personal import PERSONAL_SOURCES
 from particles_mcp.domain.view import View
 from particles_mcp.store.database import Connection, Parameters, among, fetch_for, listed, scalar
 from particles_mcp.store.lens import ever_in_view, widened_by

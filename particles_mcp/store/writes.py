@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from particles_mcp.domain.access import private_among
 from particles_mcp.domain.evidence import Draft, EvidenceStatus, Held
+from particles_mcp.domain.personal import private_among
 from particles_mcp.domain.projects import GLOBAL
 from particles_mcp.store import advice, keywords, reconciling
 from particles_mcp.store.database import Transaction, fetch_for

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 
-from particles_mcp.domain.captured import Captured, Session
+from particles_mcp.domain.captured import Captured
+from particles_mcp.domain.hooks import Session
 from particles_mcp.harness.home import find_home
 from particles_mcp.harness.spool import Spool
 from particles_mcp.harness.workspace import identify

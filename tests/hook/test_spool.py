@@ -2,7 +2,8 @@
 
 import stat
 
-from particles_mcp.domain.captured import Captured, Session
+from particles_mcp.domain.captured import Captured
+from particles_mcp.domain.hooks import Session
 from particles_mcp.harness import spool as spools
 from particles_mcp.harness.home import find_home
 from particles_mcp.harness.workspace import identify

@@ -12,7 +12,7 @@ import typing
 import typer
 
 from particles_mcp.cli.app import app
-from particles_mcp.domain.captured import EVENTS
+from particles_mcp.domain.hooks import EVENTS
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.variables import VARIABLES
 from particles_mcp.server.engine_api import LOCAL_ARGUMENTS, OPERATIONS
