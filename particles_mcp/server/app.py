@@ -58,7 +58,7 @@ class ParticlesServer(MCPServer[None]):
 
     async def list_tools(self) -> list[mcp_types.Tool]:
         # The handshake is over once this reply is out, so the model may load.
-        asyncio.get_running_loop().call_later(0.05, self._upkeep_is_due.set)
+        self._keep_up_after_reply()
         return [wire.describe(tool) for tool in self._offered().values()]
 
     async def call_tool(
@@ -77,9 +77,12 @@ class ParticlesServer(MCPServer[None]):
         if self._unbound_because and "observer" in reply:
             reply["observer"]["note"] = self._unbound_because
         if tool.writes or "note" in reply:
-            self._upkeep_is_due.set()
+            self._keep_up_after_reply()
         text = mcp_types.TextContent(type="text", text=compact(reply))
         return mcp_types.CallToolResult(content=[text], structured_content=reply)
+
+    def _keep_up_after_reply(self) -> None:
+        asyncio.get_running_loop().call_later(0.05, self._upkeep_is_due.set)
 
     def _offered(self) -> dict[str, type[tools.Tool]]:
         return {tool.name: tool for tool in tools.TOOLS if not (tool.writes and self.served()[0].read_only)}

@@ -1,6 +1,7 @@
 """Serving on stdio with a limit on a message's size. The SDK would read a line of any length."""
 
 import asyncio
+import os
 import re
 import sys
 from collections.abc import AsyncIterator
@@ -29,17 +30,37 @@ class OnStdio(NamedTuple):
         asyncio.run(_serve(self.server))
 
 
+class _Wire:
+    """Stdout, for the SDK, whose own takes two trips to a thread for each message."""
+
+    def __init__(self) -> None:
+        self._file = open(os.dup(1), "wb")  # noqa: SIM115
+        # Whatever else is printed must not reach the client.
+        os.dup2(2, 1)
+
+    async def write(self, text: str) -> None:
+        await asyncio.to_thread(self._send, text.encode())
+
+    async def flush(self) -> None:
+        """Each write has done so."""
+
+    def _send(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()
+
+
 async def _serve(server: Server[Any]) -> None:
     async def lines() -> AsyncIterator[str]:
-        while line := await anyio.to_thread.run_sync(sys.stdin.buffer.readline, MAX_MESSAGE_BYTES + 1):
+        while line := await asyncio.to_thread(sys.stdin.buffer.readline, MAX_MESSAGE_BYTES + 1):
             if len(line) <= MAX_MESSAGE_BYTES or line.endswith(b"\n"):
                 yield line.decode(errors="replace")
             else:
-                refusal = await anyio.to_thread.run_sync(_refusal, line, sys.stdin.buffer)
+                refusal = await asyncio.to_thread(_refusal, line, sys.stdin.buffer)
                 await outgoing.send(SessionMessage(refusal))
 
-    # The SDK only iterates over its file.
-    async with stdio_server(cast("anyio.AsyncFile[str]", lines())) as (incoming, outgoing):
+    # The SDK only iterates over one file, and writes and flushes the other.
+    files = cast("tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]", (lines(), _Wire()))
+    async with stdio_server(*files) as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 

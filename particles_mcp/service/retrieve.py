@@ -1,5 +1,6 @@
 """Gathering candidates from both indexes, through the view, and matching them against a text."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain import ranking
@@ -41,30 +42,37 @@ async def retrieve(
     embedding = embedder.embed([question.topic]) if embedder else None
     postings = await keywords.postings(db, [*question.terms, *terms_of(" ".join(question.speakers))])
 
+    described: dict[str, candidates.Described] = {}
+
+    async def describe(items: Sequence[str]) -> None:
+        new = [item for item in dict.fromkeys(items) if item not in described]
+        described.update(await candidates.describe(db, in_view(view, wanted), new, model))
+
     async def search(narrowed: Filter) -> list[str]:
         lens = in_view(view, narrowed)
         found = list(await keywords.first_in_view(db, lens, postings, depth))
-        return found + (
-            await vectors.nearest(db, lens, model, (await embedding)[0], depth) if embedding else []
-        )
+        if embedding:
+            # These are read while the question is still being embedded.
+            await describe(found)
+            found += await vectors.nearest(db, lens, model, (await embedding)[0], depth)
+        await describe(found)
+        return found
 
     found = await search(wanted)
     if not wanted.type and len(found) >= depth and sum(item.startswith(BELIEF) for item in found) < depth / 4:
         # Transcripts outnumber beliefs many times over, and must not crowd them out.
-        found += await search(wanted._replace(type="belief"))
+        await search(wanted._replace(type="belief"))
     if question.period and not question.period.any_year:
-        found += await search(wanted._replace(between=question.period.bounds))
+        await search(wanted._replace(between=question.period.bounds))
 
-    lens = in_view(view, wanted)
     vector = (await embedding)[0] if embedding else None
-    described = await candidates.describe(db, lens, list(dict.fromkeys(found)), model, vector)
-    matches = ranking.match(question, described, postings)
+    matches = ranking.match(question, candidates.compared(described.values(), vector), postings)
     turns = sorted((one for one in matches if one.candidate.place), key=lambda one: -one.strength)
     if around := await candidates.neighbours(
-        db, lens, [one.candidate.id for one in turns[:_TURNS_READ_IN_CONTEXT]]
+        db, in_view(view, wanted), [one.candidate.id for one in turns[:_TURNS_READ_IN_CONTEXT]]
     ):
-        described += await candidates.describe(db, lens, sorted(set(around) - set(found)), model, vector)
-        matches = ranking.match(question, described, postings)
+        await describe(around)
+        matches = ranking.match(question, candidates.compared(described.values(), vector), postings)
     return Retrieval(question, matches, postings)
 
 

@@ -1,6 +1,7 @@
 """What ranking needs to know about the items that an index found, and about the turns around them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from particles_mcp.domain.ranking import NEIGHBOURS, Candidate, Place
 from particles_mcp.store import vectors
@@ -8,9 +9,12 @@ from particles_mcp.store.database import Connection, Row, batches, listed
 from particles_mcp.store.lens import Clause
 
 
-async def describe(
-    db: Connection, lens: Clause, items: Sequence[str], model: str, question: vectors.Vector | None
-) -> list[Candidate]:
+class Described(NamedTuple):
+    candidate: Candidate
+    vector: bytes | None
+
+
+async def describe(db: Connection, lens: Clause, items: Sequence[str], model: str) -> dict[str, Described]:
     rows: dict[str, Row] = {}
     for batch in batches(items):
         ids, parameters = listed("id", batch)
@@ -24,22 +28,28 @@ async def describe(
             row[0]: row for row in await db.fetch(sql, {**lens.parameters, **parameters, "model": model})
         }
 
-    similarity = {}
-    if question is not None:
-        stored = {item: row[-1] for item, row in rows.items() if row[-1]}
-        similarity = dict(zip(stored, vectors.cosines(list(stored.values()), question), strict=True))
-    return [
-        Candidate(
-            item,
-            content,
-            terms.split(),
-            date,
-            author,
-            None if position is None else Place(source, session, position),
-            similarity.get(item),
+    return {
+        item: Described(
+            Candidate(
+                item,
+                content,
+                terms.split(),
+                date,
+                author,
+                None if position is None else Place(source, session, position),
+            ),
+            vector,
         )
-        for item, content, terms, date, author, source, session, position, _ in rows.values()
-    ]
+        for item, content, terms, date, author, source, session, position, vector in rows.values()
+    }
+
+
+def compared(described: Collection[Described], question: vectors.Vector | None) -> list[Candidate]:
+    """Each with its similarity, where both have a vector."""
+    if question is None:
+        return [one.candidate for one in described]
+    cosines = iter(vectors.cosines([one.vector for one in described if one.vector], question))
+    return [Candidate(*one[:-1], next(cosines)) if vector else one for one, vector in described]
 
 
 async def neighbours(db: Connection, lens: Clause, turns: Sequence[str]) -> list[str]:

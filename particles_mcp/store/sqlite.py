@@ -14,8 +14,9 @@ from particles_mcp.store.library import WAL_IS_SAFE, sqlite
 PATIENCE_SECONDS = 60
 # SQLite reports a quota, or no room for its shared memory, as a mere I/O error.
 _SIGNS_OF_NO_ROOM = ("disk is full", "disk I/O error", "No space left")
-_WAITING = ("BEGIN IMMEDIATE", "COMMIT")
-"""For the write lock, and for the disk."""
+_NO_PATIENCE_MS = 50
+_STATEMENTS = 400
+"""Kept compiled. Each length of a list of values makes another."""
 
 
 class Driver(Protocol):
@@ -98,12 +99,8 @@ class SqliteConnection:
         if self._direct and durable != self._is_durable:
             await self.fetch(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._is_durable = durable
-        if not wait:
-            await self.fetch("PRAGMA busy_timeout = 50")
-        # A deferred BEGIN cannot wait for the lock once it has read, so it fails under contention.
-        await self.fetch("BEGIN IMMEDIATE")
-        if not wait:
-            await self.fetch(f"PRAGMA busy_timeout = {self._patience_ms}")
+        if not (self._direct and self.is_brief and await self._began_at_once(self._direct)):
+            await self._begin_within(self._driver, self._patience_ms if wait else _NO_PATIENCE_MS)
         # A newer Particles may have migrated the store since this connection was opened.
         migrate.refuse_newer((await self.fetch("PRAGMA user_version"))[0][0], self._path)
 
@@ -136,8 +133,23 @@ class SqliteConnection:
     async def close(self) -> None:
         await self._driver.close()
 
+    async def _began_at_once(self, direct: Driver) -> bool:
+        try:
+            await self._begin_within(direct, 0)
+        except StoreError:
+            return False
+        return True
+
+    async def _begin_within(self, driver: Driver, patience_ms: int) -> None:
+        await self.fetch(f"PRAGMA busy_timeout = {patience_ms}")
+        with _explained(self._path):
+            # A deferred BEGIN cannot wait for the lock once it has read, so it fails under contention.
+            await driver.execute_fetchall("BEGIN IMMEDIATE", {})
+        await self.fetch(f"PRAGMA busy_timeout = {self._patience_ms}")
+
     def _driver_for(self, sql: str) -> Driver:
-        return self._direct if self._direct and self.is_brief and sql not in _WAITING else self._driver
+        waits_for_disk = sql == "COMMIT" and self._is_durable
+        return self._direct if self._direct and self.is_brief and not waits_for_disk else self._driver
 
 
 class Connections:
@@ -191,7 +203,13 @@ def _open(path: str, patience: float) -> sqlite.Connection:
         store_file.make_if_missing(path)
         store_file.refuse_emptied(path)
         # One task has it at a time, and awaits each statement before the next.
-        db = sqlite.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+        db = sqlite.connect(
+            path,
+            timeout=patience,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=_STATEMENTS,
+        )
         try:
             version = migrate.version_of(db, path)
             if _has_wal(db) != WAL_IS_SAFE:
