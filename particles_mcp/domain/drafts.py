@@ -98,7 +98,9 @@ def without_forgotten(
     cut: dict[str | None, str] = {}
     for stated in (one.evidence for one in drafts if one.evidence.item in forgotten):
         if stated.passage in texts and stated.quote:
-            cut[stated.passage] = cut.get(stated.passage, texts[stated.passage]).replace(stated.quote, GAP)
+            # A purge finds a passage's lines by counting them.
+            gap = GAP + "\n" * stated.quote.count("\n")
+            cut[stated.passage] = cut.get(stated.passage, texts[stated.passage]).replace(stated.quote, gap)
 
     def changed(draft: Draft) -> Draft:
         stated = draft.evidence

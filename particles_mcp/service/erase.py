@@ -6,6 +6,7 @@ from typing import Any
 from particles_mcp.domain.erasures import ERASABLE, Eraser, fact_erasure, has_words, plain
 from particles_mcp.domain.facts import FACTS
 from particles_mcp.domain.ids import BELIEF
+from particles_mcp.domain.passages import GAP
 from particles_mcp.domain.sources import LOGS, Source
 from particles_mcp.formats.snapshots import erased, said_by_line
 from particles_mcp.store import derived, erasing
@@ -83,7 +84,7 @@ async def _follow_snapshot(
         kept = said.words
         if not said.is_belief:
             kept = eraser.mask(kept, source.id) if source.type in LOGS else eraser.document(source, kept)
-        if not (has_words(now) and has_words(kept)) or (plain(said.words) in was and plain(kept) not in now):
+        if not (has_words(now) and has_words(kept)) or (_is_in(said.words, was) and not _is_in(kept, now)):
             doomed.append({"id": said.id})
         elif kept != said.words:
             await erasing.update(db, "items", {"id": said.item, "content": kept})
@@ -91,6 +92,11 @@ async def _follow_snapshot(
                 db, "model_claims", [{"source": source.id, "passage": said.item}], ["source", "passage"]
             )
     await erasing.delete(db, "evidence", doomed)
+
+
+def _is_in(words: str, lines: str) -> bool:
+    """A passage has a gap where a belief was forgotten."""
+    return all(plain(part) in lines for part in words.split(GAP))
 
 
 async def _follow_names(db: Connection, source: Source, number: int, before: str, after: str) -> None:

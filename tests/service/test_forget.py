@@ -69,6 +69,19 @@ def test_by_id_the_passage_around_it_goes_too_and_its_neighbours_stay(box):
         assert found(box, "prices") == [f"Prices are kept in {unit}."]
 
 
+@pytest.mark.parametrize("forgotten", ["Carts expire\n  after a day\n  or two.", "Always use tabs"])
+def test_a_purge_reaches_into_a_passage_with_a_gap(box, forgotten):
+    notes = f"- {forgotten}\n- Prices are kept in cents.\n- Always use tabs in the **Zanzibar** folder\n"
+    box.run("deposit", box.write("notes.md", notes))
+    ids = {one["content"]: one["id"] for one in box.json("list")["results"]}
+    box.run("forget", ids[" ".join(forgotten.split())])
+    box.run("deposit", box.write("notes.md", notes.replace("cents", "pence")))
+
+    box.run("purge", next(ids[content] for content in ids if "Zanzibar" in content), "--yes")
+
+    assert "Zanzibar" not in box.run("export", "-").stdout
+
+
 def test_a_belief_that_another_source_states_stays_and_is_mentioned(box):
     box.run("deposit", box.write("a.md", FACT), box.write("b.md", FACT))
 
