@@ -62,8 +62,13 @@ def former_alias(here: Workspace, aliases: Sequence[Alias]) -> Alias | None:
     """This very folder under the remote that it had before, if that made it another project."""
     now = find_project(here, aliases)
     same = (one for one in reversed(aliases) if (one.seen.folder, one.seen.born) == (here.folder, here.born))
-    earlier = (one for one in same if one.seen.remote not in ("", here.remote) and one.project != now)
-    return next(earlier, None) if here.folder and here.remote else None
+    # A remote that was rejoined no longer leads to the project that it was first seen with.
+    earlier = (
+        Alias(find_project(seen, aliases) or project, seen)
+        for project, seen in same
+        if seen.remote not in ("", here.remote)
+    )
+    return next((one for one in earlier if one.project != now), None) if here.folder and here.remote else None
 
 
 def name_of(workspace: Workspace) -> str:

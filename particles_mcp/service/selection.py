@@ -57,7 +57,7 @@ async def criteria_for(home: Home, db: Connection, selection: Selection) -> Crit
         items or None,
         [one for source in sources for one in await timeline.with_hooks_of(db, source)] or None,
         [chosen_session(typed, known) for typed in selection.sessions] or None,
-        [await _project(db, selection.project)] if selection.project else None,
+        await _scopes(db, selection.project) if selection.project else None,
         _between(selection.since, selection.until),
     )
 
@@ -69,7 +69,7 @@ async def _archives(home: Home, db: Connection, sources: Sequence[str]) -> list[
     return [archive.id for path in folded if (archive := await corpus.get_source(db, file_uri(path)))]
 
 
-async def _project(db: Connection, typed: str) -> str:
+async def _scopes(db: Connection, typed: str) -> list[str]:
     """A folder, even one that has gone, or else a project's name."""
     path = absolute(typed)
     names = await projects.project_names(db)
@@ -80,7 +80,7 @@ async def _project(db: Connection, typed: str) -> str:
         problem = f"{len(named)} projects are called" if named else "The store has no project at"
         known = ", ".join(sorted(set(names.values()))[:20]) or "none"
         raise InputError(f"{problem} {typed[:200]}. Name its folder. Known projects: {known}.")
-    return named[0]
+    return [*named, *await projects.rejoined_to(db, named[0])]
 
 
 def _between(since: str | None, until: str | None) -> tuple[float, float] | None:

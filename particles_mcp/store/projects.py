@@ -29,6 +29,14 @@ async def likely_aliases(db: Connection, here: Workspace) -> list[Alias]:
     return [Alias(row[0], Workspace(*row[1:])) for row in rows]
 
 
+async def rejoined_to(db: Connection, project: str) -> list[str]:
+    """The projects that its new remotes had been. They keep their timelines, and their evidence's history."""
+    sql = """SELECT DISTINCT other.project FROM project_aliases own
+             JOIN project_aliases other ON other.remote = own.remote AND other.project <> own.project
+             WHERE own.project = :project AND own.path = own.remote"""
+    return [other for (other,) in await db.fetch(sql, {"project": project})]
+
+
 async def add_project(tx: Transaction, here: Workspace) -> str:
     project = f"j-{os.urandom(8).hex()}"
     await tx.add("projects", [{"id": project, "name": name_of(here)}])

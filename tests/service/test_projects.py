@@ -190,6 +190,22 @@ def test_a_changed_remote_is_pointed_out_and_the_project_can_be_rejoined(box, ag
     assert "no former project" in box.run("memory", "rejoin", shop, code=2).stderr
 
 
+def test_rejoining_twice_loses_nothing_revives_nothing_and_hides_nothing_from_a_purge(box, agent_in, shop):
+    agent_in(shop).says(FACT)
+    box.git(shop, "remote", "set-url", "origin", "git@example.com:bigco/shop.git")
+    notes = box.write("notes.md", "- Carts expire after a day.\n- The vault is in Zanzibar.\n")
+    box.run("deposit", notes, "--project", shop)
+    box.run("retract", box.json("search", "Carts")["results"][0]["id"], "--reason", "They do not.")
+    box.run("memory", "rejoin", shop)
+    box.git(shop, "remote", "set-url", "origin", "git@example.com:bigco/store.git")
+    box.run("memory", "rejoin", shop)
+
+    assert agent_in(shop).sees() == {FACT, "The vault is in Zanzibar."}
+    assert box.json("query", "carts expire", "--project", shop)["results"] == []
+    box.run("purge", "--project", shop, "--yes")
+    assert "Zanzibar" not in box.run("export", "-").stdout
+
+
 def test_a_new_folder_does_not_inherit_from_a_deleted_one(box, agent_in, on_disk):
     (old := box.root / "old").mkdir()
     agent_in(old).says(FACT)
