@@ -1,5 +1,7 @@
 """Giving vectors to the items that lack one."""
 
+from itertools import takewhile
+
 from particles_mcp.service.memory import Embedder, Memory, Progress, unreported
 from particles_mcp.store import health
 
@@ -65,10 +67,11 @@ async def embed_batch(memory: Memory, embedder: Embedder) -> int:
     made = await embedder.embed(
         [f"{context[-120:]}: {content}" if context else content for _, content, context in items]
     )
+    vector_of = dict(zip(items, made, strict=True))
     async with memory.store.locked(durable=False) as db:
-        await vectors.add(
-            db, embedder.model, [(item[0], vector) for item, vector in zip(items, made, strict=True)]
-        )
+        # Meanwhile a purge may have given a number to another item, or a rebuild emptied the index.
+        due = takewhile(vector_of.__contains__, await vectors.missing(db, embedder.model, len(items)))
+        await vectors.add(db, embedder.model, [(item[0], vector_of[item]) for item in due])
     return len(items)
 
 
