@@ -13,6 +13,7 @@ import typer
 
 from particles_mcp.cli.app import app
 from particles_mcp.domain.hooks import EVENTS
+from particles_mcp.domain.section import Section
 from particles_mcp.domain.settings import Settings
 from particles_mcp.domain.variables import VARIABLES
 from particles_mcp.server.engine_api import LOCAL_ARGUMENTS, OPERATIONS
@@ -161,7 +162,11 @@ def _annotated(hint, path):
     origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
     if hasattr(hint, "_fields"):
         yield from [f"{path}: object"] * bool(path)
-        yield from _parameters(hint, path)
+        if issubclass(hint, Section):
+            for name in hint._fields:
+                yield from _annotated(typing.get_type_hints(hint)[name], _within(path, name))
+        else:
+            yield from _parameters(hint, path)
     elif origin in (typing.Union, types.UnionType):
         for one in arguments:
             yield from _annotated(one, path)

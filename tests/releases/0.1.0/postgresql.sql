@@ -519,6 +519,7 @@ CREATE TABLE public.sources (
     uri text NOT NULL COLLATE pg_catalog."C",
     type text NOT NULL COLLATE pg_catalog."C",
     origin text NOT NULL COLLATE pg_catalog."C",
+    client text NOT NULL COLLATE pg_catalog."C",
     person text NOT NULL COLLATE pg_catalog."C",
     tx bigint NOT NULL
 );
@@ -760,8 +761,8 @@ CREATE TABLE public.withdrawals (
 --
 
 COPY public.absences (source, tx, state, harvest) FROM stdin;
-s-be12fc842ef6be95	1798222510268009	missed	1798222510226518694-27387.boundary.json
-s-be12fc842ef6be95	1798222510798587	gone	1798222510757718850-27406.boundary.json
+s-be12fc842ef6be95	1798232588279137	missed	1798232588243107438-25465.boundary.json
+s-be12fc842ef6be95	1798232588785255	gone	1798232588760316984-25484.boundary.json
 \.
 
 
@@ -785,33 +786,33 @@ p-e588989039988440	search runs on one node.
 --
 
 COPY public.attributions (source, scope, tx) FROM stdin;
-s-96a116db9f95bf4e	j-9fdbc0fbe349bc47	1798222508462314
-s-25e638ff80958155	j-9fdbc0fbe349bc47	1798222508465999
-s-5758432c5372e468	j-9fdbc0fbe349bc47	1798222509361144
-s-be12fc842ef6be95	j-9fdbc0fbe349bc47	1798222509385449
-s-d982516281c69f71	j-9fdbc0fbe349bc47	1798222509386832
-s-9d8588f86e2e8c13	j-9fdbc0fbe349bc47	1798222509846778
-s-205cc0c044334a5c	j-9fdbc0fbe349bc47	1798222510261244
-s-cf78607fd01da478	j-9fdbc0fbe349bc47	1798222510792392
-s-893bb36513800989	j-4a42b830fddc37a8	1798222511182696
-s-44a3913b1f9aad43	global	1798222511536674
-s-54ce2954cc2b5cdc	global	1798222511751170
-s-dec1266515d0ee87	global	1798222511959177
-s-b2dcbca779afdbe4	global	1798222512181424
-s-5e7e98d5907b803a	global	1798222513387288
-s-7c113b82e7d30b81	global	1798222513541720
-s-2c76a6966aeda8cf	global	1798222513673993
-s-6cf1b1413dbba9ab	global	1798222513842880
-s-7d8f582c9fdd97c3	global	1798222514008433
-s-3675d35eb86a084b	global	1798222514174574
-s-5a30d8119c2eeea3	global	1798222514418679
-s-27f148c1f69d58d8	j-9fdbc0fbe349bc47	1798222514947745
-s-fbe8e069ea8a4964	j-9fdbc0fbe349bc47	1798222515135168
-s-3238df5caca6df11	j-9fdbc0fbe349bc47	1798222515316348
-s-9074bf7ee782668b	j-9fdbc0fbe349bc47	1798222515577837
-s-9a7a8621e6a13dbc	j-9fdbc0fbe349bc47	1798222515859751
-s-794185e7d67a3c72	unbound	1798222515978145
-s-aee8f7f75a90e30f	unbound	1798222515991670
+s-96a116db9f95bf4e	j-28f8cf2f37b96ca0	1798232586628560
+s-25e638ff80958155	j-28f8cf2f37b96ca0	1798232586632566
+s-5758432c5372e468	j-28f8cf2f37b96ca0	1798232587466950
+s-be12fc842ef6be95	j-28f8cf2f37b96ca0	1798232587487198
+s-d982516281c69f71	j-28f8cf2f37b96ca0	1798232587488470
+s-9d8588f86e2e8c13	j-28f8cf2f37b96ca0	1798232587921887
+s-205cc0c044334a5c	j-28f8cf2f37b96ca0	1798232588274100
+s-cf78607fd01da478	j-28f8cf2f37b96ca0	1798232588780183
+s-893bb36513800989	j-18e39d70574a6022	1798232589138020
+s-44a3913b1f9aad43	global	1798232589422058
+s-54ce2954cc2b5cdc	global	1798232589615252
+s-dec1266515d0ee87	global	1798232589789870
+s-b2dcbca779afdbe4	global	1798232589928978
+s-5e7e98d5907b803a	global	1798232590865089
+s-7c113b82e7d30b81	global	1798232591030413
+s-2c76a6966aeda8cf	global	1798232591172167
+s-6cf1b1413dbba9ab	global	1798232591322742
+s-7d8f582c9fdd97c3	global	1798232591340184
+s-3675d35eb86a084b	global	1798232591606959
+s-5a30d8119c2eeea3	global	1798232591792220
+s-2df59a01021f37a5	j-28f8cf2f37b96ca0	1798232592230854
+s-ab93484caec6ba71	j-28f8cf2f37b96ca0	1798232592371541
+s-f73e6f171b370870	j-28f8cf2f37b96ca0	1798232592402995
+s-732439ea41734787	j-28f8cf2f37b96ca0	1798232592831018
+s-f38084bea5255fdf	j-28f8cf2f37b96ca0	1798232592844972
+s-794185e7d67a3c72	unbound	1798232592924794
+s-aee8f7f75a90e30f	unbound	1798232592936663
 \.
 
 
@@ -820,134 +821,134 @@ s-aee8f7f75a90e30f	unbound	1798222515991670
 --
 
 COPY public.belief_terms (term, item) FROM stdin;
-generat	2
 file	2
 edit	2
-never	2
 hand	2
 rule	2
-everi	4
-hour	4
-drain	4
+generat	2
+never	2
 mail	4
+hour	4
+everi	4
+drain	4
 queue	4
-commit	6
 now	6
+commit	6
+alway	6
 run	6
 linter	6
-alway	6
+valu	12
+total	12
+src	12
+valueerror	12
+cent	12
+chang	12
+pytest	12
+src/calc.py	12
+pass	12
+py	12
 q	12
 error	12
-valu	12
-valueerror	12
-total	12
-pytest	12
-pass	12
-fail	12
-src/calc.py	12
-src	12
-py	12
-chang	12
-cent	12
 calc	12
-day	14
+fail	12
 expir	14
 cart	14
-src/prices.py	16
+day	14
 src	16
+src/prices.py	16
 py	16
 load	16
 price	16
-结	20
-人民	20
-单	20
-人	20
-算	20
 币结	20
-订	20
-用	20
 民	20
-民币	20
+订	20
 币	20
-用人	20
-订单	20
+用	20
+单	20
+结	20
+民币	20
 结算	20
+人	20
+订单	20
+算	20
+用人	20
+人民	20
 单用	20
-deploy	22
-now	22
 alway	22
+now	22
 friday	22
+deploy	22
 now	24
 number	24
+alway	24
 spell	24
 titl	24
-alway	24
-drive	25
 written	25
 tape	25
-night	25
 backup	25
-offlin	28
-scanner	28
-barcod	28
-work	28
+night	25
+drive	25
 warehous	28
-scanner	30
-barcod	30
-need	30
+work	28
+barcod	28
+scanner	28
+offlin	28
 warehous	30
 wifi	30
-desk	31
-short	31
-open	31
-support	31
+barcod	30
+scanner	30
+need	30
 nine	31
-commit	32
-alway	32
+support	31
+desk	31
+open	31
+short	31
 sign	32
-8001	33
-cart	33
-servic	33
-port	33
+alway	32
+commit	32
 listen	33
+servic	33
+cart	33
+port	33
+8001	33
+listen	34
+servic	34
 8002	34
 cart	34
-servic	34
 port	34
-listen	34
-monday	35
-cut	35
 releas	35
+cut	35
+monday	35
+releas	36
 cut	36
 tag	36
-releas	36
-printer	37
-code	37
 offic	37
 need	37
+code	37
+printer	37
 sent	38
-invoic	38
 pdf	38
-subject	39
+invoic	38
 commit	39
-short	39
+subject	39
 prefer	39
+short	39
 cent	40
 keep	40
 ledger	40
 amount	40
-end	41
 beta	41
 soon	41
-one	42
-search	42
+end	41
 run	42
+search	42
+one	42
 node	42
-warehous	44
 weekday	44
 ship	44
-hire	46
+warehous	44
 warehous	46
+hire	46
 courier	46
 \.
 
@@ -989,9 +990,9 @@ COPY public.erasing (marker) FROM stdin;
 --
 
 COPY public.erasures (kind, digest, inside, length, probe, tx, lifted) FROM stdin;
-text	261d1040e05666c64b9578b50474e109		39	23173	1798222514872104	f
-fact	e7725d08ffa2d935fe42d26fe5cdf375	global	0	0	1798222514872104	f
-text	f57b2fc84187c258dd5446cb6a2589fd	s-1bb6eb3750907a36	40	37378	1798222514872104	f
+text	261d1040e05666c64b9578b50474e109		39	23173	1798232592053339	f
+fact	432338e6d040d12ce46d7666580f1ce1	global	0	0	1798232592053339	f
+text	f57b2fc84187c258dd5446cb6a2589fd	s-1bb6eb3750907a36	40	37378	1798232592053339	f
 \.
 
 
@@ -1000,53 +1001,53 @@ text	f57b2fc84187c258dd5446cb6a2589fd	s-1bb6eb3750907a36	40	37378	17982225148721
 --
 
 COPY public.evidence (id, item, scope, tx, valid_until, kind, date, source, snapshot, line, origin, author, confidence, passage, session, "position", cited, person, is_private, context, quote) FROM stdin;
-1	t-47924d6753741389	j-9fdbc0fbe349bc47	1798222508471599	\N	\N	1798222505.806379	s-96a116db9f95bf4e	1	1	user	user	1	\N		\N	f		f	Rules	
-2	p-f4be079efae2e1f9	j-9fdbc0fbe349bc47	1798222508471599	\N	rule	1798222505.806379	s-96a116db9f95bf4e	1	3	user	user	0.9	t-47924d6753741389		\N	f		f	Rules	Never edit generated files by hand.
-3	t-83a5911777a45aa7	j-9fdbc0fbe349bc47	1798222508476295	\N	\N	1798222505.816091	s-25e638ff80958155	2	1	agent	agent	1	\N		\N	f		t		
-4	p-6a4bf36e5fb98e3c	j-9fdbc0fbe349bc47	1798222508476295	\N	fact	1798222505.816091	s-25e638ff80958155	2	1	agent	agent	0.9	t-83a5911777a45aa7		\N	f		f		The mail queue is drained every hour.
-5	t-63ecbda3f8f52445	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.110277	s-5758432c5372e468	4	1	user	user	1	\N	first	1	f		t		
-6	p-5168a3493bf359ae	j-9fdbc0fbe349bc47	1798222509366890	\N	rule	1798222509.110277	s-5758432c5372e468	4	1	user	user	0.9	t-63ecbda3f8f52445	first	\N	f		f		From now on, always run the linter before committing.
-7	t-16389743063bbf3e	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.138571	s-5758432c5372e468	4	2	user	tool	1	\N	first	2	f		t		
-8	t-1530304af12c33aa	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.167239	s-5758432c5372e468	4	3	user	tool	1	\N	first	3	f		t		
-9	t-69835e00d908fb61	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.196584	s-5758432c5372e468	4	4	user	tool	1	\N	first	4	f		t		
-10	t-092f5ec810ff19ac	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.252795	s-5758432c5372e468	4	6	user	tool	1	\N	first	5	f		t		
-11	t-a695e5428e4dbbed	j-9fdbc0fbe349bc47	1798222509366890	\N	\N	1798222509.315601	s-5758432c5372e468	4	8	user	assistant	1	\N	first	6	f		t		
-12	p-28f2fd87f3e664d3	j-9fdbc0fbe349bc47	1798222509372365	\N	lesson	1798222509.167239	s-5758432c5372e468	4	3	inferred	particles	0.9	t-1530304af12c33aa	first	\N	f		f		ValueError: the total is off by a cent
-13	t-992a33abfe7e8f26	j-9fdbc0fbe349bc47	1798222509395665	\N	\N	1798222509.0794964	s-be12fc842ef6be95	5	1	agent	agent	1	\N		\N	f		t		
-14	p-69d9fd0ff6465af0	j-9fdbc0fbe349bc47	1798222509395665	\N	fact	1798222509.0794964	s-be12fc842ef6be95	5	1	agent	agent	0.9	t-992a33abfe7e8f26		\N	f		f		Carts expire after a day.
-15	t-38baf43b22279809	j-9fdbc0fbe349bc47	1798222509400611	\N	\N	1798222509.079403	s-d982516281c69f71	6	6	agent	agent	1	\N		\N	f		t		
-16	p-ec3a3692adeb6cfd	j-9fdbc0fbe349bc47	1798222509400611	\N	fact	1798222509.079403	s-d982516281c69f71	6	6	agent	agent	0.9	t-38baf43b22279809		\N	f		f		Prices are loaded in `src/prices.py`.
-17	t-0c9df41b8e722bb1	j-9fdbc0fbe349bc47	1798222509850898	\N	\N	1798222509.8451371	s-9d8588f86e2e8c13	7	1	agent	agent	1	\N		\N	f		t		
-18	p-6a4bf36e5fb98e3c	j-9fdbc0fbe349bc47	1798222509850898	\N	fact	1798222505.816091	s-9d8588f86e2e8c13	7	4	agent	agent	0.9	t-0c9df41b8e722bb1		\N	f		f		The mail queue is drained every hour.
-19	t-47f9c1b3f99a40f5	j-9fdbc0fbe349bc47	1798222510319420	\N	\N	1798222510.209863	s-205cc0c044334a5c	9	1	user	user	1	\N	second	1	f		t		
-20	t-5b775379b3130300	j-9fdbc0fbe349bc47	1798222510328785	\N	\N	1798222510.1955688	s-d982516281c69f71	10	6	agent	agent	1	\N		\N	f		t		
-21	p-ef67b4081e702219	j-9fdbc0fbe349bc47	1798222510328785	\N	fact	1798222510.1955688	s-d982516281c69f71	10	6	agent	agent	0.9	t-5b775379b3130300		\N	f		f		订单用人民币结算。
-22	t-9e742f9e0940a036	j-9fdbc0fbe349bc47	1798222510805069	\N	\N	1798222510.7384508	s-cf78607fd01da478	12	1	user	user	1	\N	regretted	1	f		t		
-23	p-15ee87c1086fba27	j-9fdbc0fbe349bc47	1798222510805069	\N	rule	1798222510.7384508	s-cf78607fd01da478	12	1	user	user	0.9	t-9e742f9e0940a036	regretted	\N	f		f		From now on, always deploy on Fridays.
-24	t-d31ab6d9769eb0e7	j-4a42b830fddc37a8	1798222511194312	\N	\N	1798222511.1405697	s-893bb36513800989	13	1	user	user	1	\N	elsewhere	1	f		t		
-25	p-4b4aa0ee6452a4af	j-4a42b830fddc37a8	1798222511194312	\N	rule	1798222511.1405697	s-893bb36513800989	13	1	user	user	0.9	t-d31ab6d9769eb0e7	elsewhere	\N	f		f		From now on, always spell out numbers in titles.
-26	p-1c388beea5624f02	global	1798222511539036	\N	fact	1709251200	s-44a3913b1f9aad43	14	1	user	user	0.9	\N		\N	f		f		The nightly backup is written to a tape drive.
-27	t-909205711505e6a1	global	1798222511811401	\N	\N	1798222511.7473009	s-54ce2954cc2b5cdc	16	1	user	user	1	\N		1	f		t		
-28	t-9fdb79032d3e4983	global	1798222511962934	\N	\N	1798222511.954434	s-dec1266515d0ee87	17	1	user	user	1	\N		\N	f		f		
-29	p-e543985c8d6ca69a	global	1798222511962934	\N	fact	1798222511.954434	s-dec1266515d0ee87	17	1	user	user	0.9	t-9fdb79032d3e4983		\N	f		f		Warehouse barcode scanners work offline.
-30	t-740d33fb73b9dbae	global	1798222512189601	\N	\N	1798222512.1566489	s-b2dcbca779afdbe4	18	1	user	user	1	\N		\N	f		f		
-31	p-5640160a00488f56	global	1798222512189601	\N	fact	1798222512.1566489	s-b2dcbca779afdbe4	18	1	user	user	0.9	t-740d33fb73b9dbae		\N	f		f		Warehouse barcode scanners need wifi.
-32	p-244401a6e336c415	global	1798222512902905	\N	fact	1798222511.7473009	s-54ce2954cc2b5cdc	16	1	user	user	0.9	t-909205711505e6a1		\N	f		f		The support desk opens at nine.
-33	p-cc611255a0d89b02	global	1798222513387288	\N	rule	1798222513.387288	s-5e7e98d5907b803a	21	1	user	user	1	\N		\N	f		f		Always sign commits.
-34	p-445fddbb34e100f5	global	1798222513541720	\N	fact	1798222513.54172	s-7c113b82e7d30b81	22	1	user	user	1	\N		\N	f		f		The cart service listens on port 8001.
-35	p-fe8e19358352b439	global	1798222513673993	\N	fact	1798222513.673993	s-2c76a6966aeda8cf	23	1	user	user	1	\N		\N	f		f		The cart service listens on port 8002.
-36	p-043a61783035c86d	global	1798222513842880	\N	fact	1798222513.84288	s-6cf1b1413dbba9ab	24	1	user	user	1	\N		\N	f		f		Releases are cut on Mondays.
-37	p-2c513ed9733f82eb	global	1798222514008433	\N	fact	1798222514.008433	s-7d8f582c9fdd97c3	25	1	user	user	1	\N		\N	f		f		Releases are cut from a tag.
-38	p-a695803fa1a5b3fa	global	1798222514174574	\N	fact	1798222514.174574	s-3675d35eb86a084b	26	1	user	user	1	\N		\N	f		f		The office printer needs a code.
-39	p-544b6b44989ef283	global	1798222514418679	\N	fact	1798222514.418679	s-5a30d8119c2eeea3	27	1	user	user	1	\N		\N	f		f		Invoices are sent as PDF.
-40	p-ab2e8dc77ee4b936	j-9fdbc0fbe349bc47	1798222514947745	\N	rule	1798222514.947745	s-27f148c1f69d58d8	31	1	user	user	1	\N		\N	f		f		Prefer short commit subjects.
-41	p-844f863d5c5c7642	j-9fdbc0fbe349bc47	1798222515135168	\N	fact	1798222515.135168	s-fbe8e069ea8a4964	32	1	user	user	1	\N		\N	f		f		The ledger keeps amounts in cents.
-42	p-24866de9faaac7ca	j-9fdbc0fbe349bc47	1798222515577837	32472230399.999	event	1798222515.577837	s-9074bf7ee782668b	34	1	agent	agent	0.9	\N		\N	f		f		The beta ends soon.
-43	p-e588989039988440	j-9fdbc0fbe349bc47	1798222515859751	\N	rule	1798222515.859751	s-9a7a8621e6a13dbc	35	1	agent	agent	0.9	\N		\N	f		f		Search runs on one node.
-44	t-bdf6034f5a8073ff	unbound	1798222515978145	\N	\N	1798222515.978145	s-794185e7d67a3c72	36	1	agent	agent	0.9	\N		\N	f		f		warehouse (thing)
-45	p-0a7346811086421f	unbound	1798222515978145	\N	fact	1798222515.978145	s-794185e7d67a3c72	36	2	agent	agent	0.9	\N		\N	f		f		warehouse: Ships on weekdays
-46	t-e8fa62f5b2859463	unbound	1798222515978145	\N	\N	1798222515.978145	s-794185e7d67a3c72	36	3	agent	agent	0.9	\N		\N	f		f		courier (thing)
-47	p-cba41c2a6e3e9fb5	unbound	1798222515991670	\N	fact	1798222515.99167	s-aee8f7f75a90e30f	37	1	agent	agent	0.9	\N		\N	f		f		warehouse hires courier
+1	t-47924d6753741389	j-28f8cf2f37b96ca0	1798232586637458	\N	\N	1798232583.2118018	s-96a116db9f95bf4e	1	1	user	user	1	\N		\N	f		f	Rules	
+2	p-f4be079efae2e1f9	j-28f8cf2f37b96ca0	1798232586637458	\N	rule	1798232583.2118018	s-96a116db9f95bf4e	1	3	user	user	0.9	t-47924d6753741389		\N	f		f	Rules	Never edit generated files by hand.
+3	t-83a5911777a45aa7	j-28f8cf2f37b96ca0	1798232586641576	\N	\N	1798232583.2233503	s-25e638ff80958155	2	1	agent	agent	1	\N		\N	f		t		
+4	p-6a4bf36e5fb98e3c	j-28f8cf2f37b96ca0	1798232586641576	\N	fact	1798232583.2233503	s-25e638ff80958155	2	1	agent	agent	0.9	t-83a5911777a45aa7		\N	f		f		The mail queue is drained every hour.
+5	t-63ecbda3f8f52445	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.253367	s-5758432c5372e468	4	1	user	user	1	\N	first	1	f		t		
+6	p-5168a3493bf359ae	j-28f8cf2f37b96ca0	1798232587471794	\N	rule	1798232587.253367	s-5758432c5372e468	4	1	user	user	0.9	t-63ecbda3f8f52445	first	\N	f		f		From now on, always run the linter before committing.
+7	t-16389743063bbf3e	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.279299	s-5758432c5372e468	4	2	user	tool	1	\N	first	2	f		t		
+8	t-1530304af12c33aa	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.305046	s-5758432c5372e468	4	3	user	tool	1	\N	first	3	f		t		
+9	t-69835e00d908fb61	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.332428	s-5758432c5372e468	4	4	user	tool	1	\N	first	4	f		t		
+10	t-092f5ec810ff19ac	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.38172	s-5758432c5372e468	4	6	user	tool	1	\N	first	5	f		t		
+11	t-a695e5428e4dbbed	j-28f8cf2f37b96ca0	1798232587471794	\N	\N	1798232587.42976	s-5758432c5372e468	4	8	user	assistant	1	\N	first	6	f		t		
+12	p-28f2fd87f3e664d3	j-28f8cf2f37b96ca0	1798232587476259	\N	lesson	1798232587.305046	s-5758432c5372e468	4	3	inferred	particles	0.9	t-1530304af12c33aa	first	\N	f		f		ValueError: the total is off by a cent
+13	t-992a33abfe7e8f26	j-28f8cf2f37b96ca0	1798232587495893	\N	\N	1798232587.2195504	s-be12fc842ef6be95	5	1	agent	agent	1	\N		\N	f		t		
+14	p-69d9fd0ff6465af0	j-28f8cf2f37b96ca0	1798232587495893	\N	fact	1798232587.2195504	s-be12fc842ef6be95	5	1	agent	agent	0.9	t-992a33abfe7e8f26		\N	f		f		Carts expire after a day.
+15	t-38baf43b22279809	j-28f8cf2f37b96ca0	1798232587500341	\N	\N	1798232587.2194371	s-d982516281c69f71	6	6	agent	agent	1	\N		\N	f		t		
+16	p-ec3a3692adeb6cfd	j-28f8cf2f37b96ca0	1798232587500341	\N	fact	1798232587.2194371	s-d982516281c69f71	6	6	agent	agent	0.9	t-38baf43b22279809		\N	f		f		Prices are loaded in `src/prices.py`.
+17	t-0c9df41b8e722bb1	j-28f8cf2f37b96ca0	1798232587925314	\N	\N	1798232587.9204447	s-9d8588f86e2e8c13	7	1	agent	agent	1	\N		\N	f		t		
+18	p-6a4bf36e5fb98e3c	j-28f8cf2f37b96ca0	1798232587925314	\N	fact	1798232583.2233503	s-9d8588f86e2e8c13	7	4	agent	agent	0.9	t-0c9df41b8e722bb1		\N	f		f		The mail queue is drained every hour.
+19	t-47f9c1b3f99a40f5	j-28f8cf2f37b96ca0	1798232588322811	\N	\N	1798232588.2313766	s-205cc0c044334a5c	9	1	user	user	1	\N	second	1	f		t		
+20	t-5b775379b3130300	j-28f8cf2f37b96ca0	1798232588331587	\N	\N	1798232588.221378	s-d982516281c69f71	10	6	agent	agent	1	\N		\N	f		t		
+21	p-ef67b4081e702219	j-28f8cf2f37b96ca0	1798232588331587	\N	fact	1798232588.221378	s-d982516281c69f71	10	6	agent	agent	0.9	t-5b775379b3130300		\N	f		f		订单用人民币结算。
+22	t-9e742f9e0940a036	j-28f8cf2f37b96ca0	1798232588791680	\N	\N	1798232588.745308	s-cf78607fd01da478	12	1	user	user	1	\N	regretted	1	f		t		
+23	p-15ee87c1086fba27	j-28f8cf2f37b96ca0	1798232588791680	\N	rule	1798232588.745308	s-cf78607fd01da478	12	1	user	user	0.9	t-9e742f9e0940a036	regretted	\N	f		f		From now on, always deploy on Fridays.
+24	t-d31ab6d9769eb0e7	j-18e39d70574a6022	1798232589147055	\N	\N	1798232589.0974793	s-893bb36513800989	13	1	user	user	1	\N	elsewhere	1	f		t		
+25	p-4b4aa0ee6452a4af	j-18e39d70574a6022	1798232589147055	\N	rule	1798232589.0974793	s-893bb36513800989	13	1	user	user	0.9	t-d31ab6d9769eb0e7	elsewhere	\N	f		f		From now on, always spell out numbers in titles.
+26	p-1c388beea5624f02	global	1798232589424420	\N	fact	1709251200	s-44a3913b1f9aad43	14	1	user	user	0.9	\N		\N	f		f		The nightly backup is written to a tape drive.
+27	t-909205711505e6a1	global	1798232589674041	\N	\N	1798232589.6116548	s-54ce2954cc2b5cdc	16	1	user	user	1	\N		1	f		t		
+28	t-9fdb79032d3e4983	global	1798232589792986	\N	\N	1798232589.7862027	s-dec1266515d0ee87	17	1	user	user	1	\N		\N	f		f		
+29	p-e543985c8d6ca69a	global	1798232589792986	\N	fact	1798232589.7862027	s-dec1266515d0ee87	17	1	user	user	0.9	t-9fdb79032d3e4983		\N	f		f		Warehouse barcode scanners work offline.
+30	t-740d33fb73b9dbae	global	1798232589931548	\N	\N	1798232589.9256709	s-b2dcbca779afdbe4	18	1	user	user	1	\N		\N	f		f		
+31	p-5640160a00488f56	global	1798232589931548	\N	fact	1798232589.9256709	s-b2dcbca779afdbe4	18	1	user	user	0.9	t-740d33fb73b9dbae		\N	f		f		Warehouse barcode scanners need wifi.
+32	p-244401a6e336c415	global	1798232590321406	\N	fact	1798232589.6116548	s-54ce2954cc2b5cdc	16	1	user	user	0.9	t-909205711505e6a1		\N	f		f		The support desk opens at nine.
+33	p-cc611255a0d89b02	global	1798232590865089	\N	rule	1798232590.865089	s-5e7e98d5907b803a	21	1	user	user	1	\N		\N	f		f		Always sign commits.
+34	p-445fddbb34e100f5	global	1798232591030413	\N	fact	1798232591.030413	s-7c113b82e7d30b81	22	1	user	user	1	\N		\N	f		f		The cart service listens on port 8001.
+35	p-fe8e19358352b439	global	1798232591172167	\N	fact	1798232591.172167	s-2c76a6966aeda8cf	23	1	user	user	1	\N		\N	f		f		The cart service listens on port 8002.
+36	p-043a61783035c86d	global	1798232591322742	\N	fact	1798232591.322742	s-6cf1b1413dbba9ab	24	1	user	user	1	\N		\N	f		f		Releases are cut on Mondays.
+37	p-2c513ed9733f82eb	global	1798232591340184	\N	fact	1798232591.340184	s-7d8f582c9fdd97c3	25	1	user	user	1	\N		\N	f		f		Releases are cut from a tag.
+38	p-a695803fa1a5b3fa	global	1798232591606959	\N	fact	1798232591.606959	s-3675d35eb86a084b	26	1	user	user	1	\N		\N	f		f		The office printer needs a code.
+39	p-544b6b44989ef283	global	1798232591792220	\N	fact	1798232591.79222	s-5a30d8119c2eeea3	27	1	user	user	1	\N		\N	f		f		Invoices are sent as PDF.
+40	p-ab2e8dc77ee4b936	j-28f8cf2f37b96ca0	1798232592230854	\N	rule	1798232592.230854	s-2df59a01021f37a5	31	1	user	user	1	\N		\N	f		f		Prefer short commit subjects.
+41	p-844f863d5c5c7642	j-28f8cf2f37b96ca0	1798232592371541	\N	fact	1798232592.371541	s-ab93484caec6ba71	32	1	user	user	1	\N		\N	f		f		The ledger keeps amounts in cents.
+42	p-24866de9faaac7ca	j-28f8cf2f37b96ca0	1798232592831018	32472230399.999	event	1798232592.831018	s-732439ea41734787	34	1	agent	agent	0.9	\N		\N	f		f		The beta ends soon.
+43	p-e588989039988440	j-28f8cf2f37b96ca0	1798232592844972	\N	rule	1798232592.844972	s-f38084bea5255fdf	35	1	agent	agent	0.9	\N		\N	f		f		Search runs on one node.
+44	t-bdf6034f5a8073ff	unbound	1798232592924794	\N	\N	1798232592.924794	s-794185e7d67a3c72	36	1	agent	agent	0.9	\N		\N	f		f		warehouse (thing)
+45	p-0a7346811086421f	unbound	1798232592924794	\N	fact	1798232592.924794	s-794185e7d67a3c72	36	2	agent	agent	0.9	\N		\N	f		f		warehouse: Ships on weekdays
+46	t-e8fa62f5b2859463	unbound	1798232592924794	\N	\N	1798232592.924794	s-794185e7d67a3c72	36	3	agent	agent	0.9	\N		\N	f		f		courier (thing)
+47	p-cba41c2a6e3e9fb5	unbound	1798232592936663	\N	fact	1798232592.936663	s-aee8f7f75a90e30f	37	1	agent	agent	0.9	\N		\N	f		f		warehouse hires courier
 \.
 
 
@@ -1055,8 +1056,8 @@ COPY public.evidence (id, item, scope, tx, valid_until, kind, date, source, snap
 --
 
 COPY public.feedback (item, tx, scope, verdict, note) FROM stdin;
-p-fe8e19358352b439	1798222513833556	global	endorsed	
-p-cc611255a0d89b02	1798222515501910	j-9fdbc0fbe349bc47	useful	It saved a push.
+p-fe8e19358352b439	1798232591191015	global	endorsed	
+p-cc611255a0d89b02	1798232592491353	j-28f8cf2f37b96ca0	useful	It saved a push.
 \.
 
 
@@ -1073,9 +1074,9 @@ COPY public.file_stamps (uri, stamp) FROM stdin;
 --
 
 COPY public.inconsistencies (id, belief, challenger, reason, scope, tx) FROM stdin;
-i-7922e1177b78d65e	p-e543985c8d6ca69a	p-5640160a00488f56	It reads as contradiction.	global	1798222513302891
-i-186790e18d09cd35	p-445fddbb34e100f5	p-fe8e19358352b439	The value changed from 8001 to 8002.	global	1798222513678325
-i-c5cd3b1c64adaf66	p-844f863d5c5c7642	\N	The code has decimals.	j-9fdbc0fbe349bc47	1798222515553789
+i-7a02261ed48ccc22	p-e543985c8d6ca69a	p-5640160a00488f56	It reads as contradiction.	global	1798232590686090
+i-aefe1868c18733b5	p-445fddbb34e100f5	p-fe8e19358352b439	The value changed from 8001 to 8002.	global	1798232591178414
+i-107b8c024fd8f42c	p-844f863d5c5c7642	\N	The code has decimals.	j-28f8cf2f37b96ca0	1798232592502311
 \.
 
 
@@ -1092,7 +1093,7 @@ COPY public.item_terms (item, terms) FROM stdin;
 6	now alway run linter commit
 7	tool bash pytest q
 8	fail pytest q valueerror valu error total cent
-9	tool edit tmp/particles-release/shop/src/calc.py tmp particl releas shop src calc py
+9	tool edit tmp/particles-release/shop/src/calc.py temporari particl releas shop src calc py
 10	tool bash pytest q
 11	done
 12	pytest q fail valueerror valu error total cent pass chang src/calc.py src calc py
@@ -1138,52 +1139,52 @@ COPY public.item_terms (item, terms) FROM stdin;
 --
 
 COPY public.items (number, id, content, context, tx) FROM stdin;
-1	t-47924d6753741389	# Rules\n\n- Never edit generated files by hand.	Rules	1798222508471599
-2	p-f4be079efae2e1f9	Never edit generated files by hand.	Rules	1798222508471599
-3	t-83a5911777a45aa7	- The mail queue is drained every hour.		1798222508476295
-4	p-6a4bf36e5fb98e3c	The mail queue is drained every hour.		1798222508476295
-5	t-63ecbda3f8f52445	From now on, always run the linter before committing.		1798222509366890
-6	p-5168a3493bf359ae	From now on, always run the linter before committing.		1798222509366890
-7	t-16389743063bbf3e	[tool: Bash - pytest -q]		1798222509366890
-8	t-1530304af12c33aa	[failed: pytest -q]\nValueError: the total is off by a cent		1798222509366890
-9	t-69835e00d908fb61	[tool: Edit - /tmp/particles-release/shop/src/calc.py]		1798222509366890
-10	t-092f5ec810ff19ac	[tool: Bash - pytest -q]		1798222509366890
-11	t-a695e5428e4dbbed	Done.		1798222509366890
-12	p-28f2fd87f3e664d3	`pytest -q` failed with "ValueError: the total is off by a cent". It passed after changing `src/calc.py`.		1798222509372365
-13	t-992a33abfe7e8f26	- Carts expire after a day.		1798222509395665
-14	p-69d9fd0ff6465af0	Carts expire after a day.		1798222509395665
-15	t-38baf43b22279809	- Prices are loaded in `src/prices.py`.		1798222509400611
-16	p-ec3a3692adeb6cfd	Prices are loaded in `src/prices.py`.		1798222509400611
-17	t-0c9df41b8e722bb1	#\n\n<!-- folded 2026-12-25, under 00000000, after top.0+0 -->\n- The mail queue is drained every hour.\n<!-- end -->		1798222509850898
-18	t-47f9c1b3f99a40f5	Thanks		1798222510319420
-19	t-5b775379b3130300	- 订单用人民币结算。\n- Prices are loaded in `src/prices.py`.		1798222510328785
-20	p-ef67b4081e702219	订单用人民币结算。		1798222510328785
-21	t-9e742f9e0940a036	From now on, always deploy on Fridays.		1798222510805069
-22	p-15ee87c1086fba27	From now on, always deploy on Fridays.		1798222510805069
-23	t-d31ab6d9769eb0e7	From now on, always spell out numbers in titles.		1798222511194312
-24	p-4b4aa0ee6452a4af	From now on, always spell out numbers in titles.		1798222511194312
-25	p-1c388beea5624f02	The nightly backup is written to a tape drive.		1798222511539036
-26	t-909205711505e6a1	The support desk opens at nine.		1798222511811401
-27	t-9fdb79032d3e4983	- Warehouse barcode scanners work offline.		1798222511962934
-28	p-e543985c8d6ca69a	Warehouse barcode scanners work offline.		1798222511962934
-29	t-740d33fb73b9dbae	- Warehouse barcode scanners need wifi.		1798222512189601
-30	p-5640160a00488f56	Warehouse barcode scanners need wifi.		1798222512189601
-31	p-244401a6e336c415	In short: The support desk opens at nine.		1798222512902905
-32	p-cc611255a0d89b02	Always sign commits.		1798222513387288
-33	p-445fddbb34e100f5	The cart service listens on port 8001.		1798222513541720
-34	p-fe8e19358352b439	The cart service listens on port 8002.		1798222513673993
-35	p-043a61783035c86d	Releases are cut on Mondays.		1798222513842880
-36	p-2c513ed9733f82eb	Releases are cut from a tag.		1798222514008433
-37	p-a695803fa1a5b3fa	The office printer needs a code.		1798222514174574
-38	p-544b6b44989ef283	Invoices are sent as PDF.		1798222514418679
-39	p-ab2e8dc77ee4b936	Prefer short commit subjects.		1798222514947745
-40	p-844f863d5c5c7642	The ledger keeps amounts in cents.		1798222515135168
-41	p-24866de9faaac7ca	The beta ends soon.		1798222515577837
-42	p-e588989039988440	Search runs on one node.		1798222515859751
-43	t-bdf6034f5a8073ff	warehouse (thing)		1798222515978145
-44	p-0a7346811086421f	warehouse: Ships on weekdays		1798222515978145
-45	t-e8fa62f5b2859463	courier (thing)		1798222515978145
-46	p-cba41c2a6e3e9fb5	warehouse hires courier		1798222515991670
+1	t-47924d6753741389	# Rules\n\n- Never edit generated files by hand.	Rules	1798232586637458
+2	p-f4be079efae2e1f9	Never edit generated files by hand.	Rules	1798232586637458
+3	t-83a5911777a45aa7	- The mail queue is drained every hour.		1798232586641576
+4	p-6a4bf36e5fb98e3c	The mail queue is drained every hour.		1798232586641576
+5	t-63ecbda3f8f52445	From now on, always run the linter before committing.		1798232587471794
+6	p-5168a3493bf359ae	From now on, always run the linter before committing.		1798232587471794
+7	t-16389743063bbf3e	[tool: Bash - pytest -q]		1798232587471794
+8	t-1530304af12c33aa	[failed: pytest -q]\nValueError: the total is off by a cent		1798232587471794
+9	t-69835e00d908fb61	[tool: Edit - /tmp/particles-release/shop/src/calc.py]		1798232587471794
+10	t-092f5ec810ff19ac	[tool: Bash - pytest -q]		1798232587471794
+11	t-a695e5428e4dbbed	Done.		1798232587471794
+12	p-28f2fd87f3e664d3	`pytest -q` failed with "ValueError: the total is off by a cent". It passed after changing `src/calc.py`.		1798232587476259
+13	t-992a33abfe7e8f26	- Carts expire after a day.		1798232587495893
+14	p-69d9fd0ff6465af0	Carts expire after a day.		1798232587495893
+15	t-38baf43b22279809	- Prices are loaded in `src/prices.py`.		1798232587500341
+16	p-ec3a3692adeb6cfd	Prices are loaded in `src/prices.py`.		1798232587500341
+17	t-0c9df41b8e722bb1	#\n\n<!-- folded 2026-12-25, under 00000000, after top.0+0 -->\n- The mail queue is drained every hour.\n<!-- end -->		1798232587925314
+18	t-47f9c1b3f99a40f5	Thanks		1798232588322811
+19	t-5b775379b3130300	- 订单用人民币结算。\n- Prices are loaded in `src/prices.py`.		1798232588331587
+20	p-ef67b4081e702219	订单用人民币结算。		1798232588331587
+21	t-9e742f9e0940a036	From now on, always deploy on Fridays.		1798232588791680
+22	p-15ee87c1086fba27	From now on, always deploy on Fridays.		1798232588791680
+23	t-d31ab6d9769eb0e7	From now on, always spell out numbers in titles.		1798232589147055
+24	p-4b4aa0ee6452a4af	From now on, always spell out numbers in titles.		1798232589147055
+25	p-1c388beea5624f02	The nightly backup is written to a tape drive.		1798232589424420
+26	t-909205711505e6a1	The support desk opens at nine.		1798232589674041
+27	t-9fdb79032d3e4983	- Warehouse barcode scanners work offline.		1798232589792986
+28	p-e543985c8d6ca69a	Warehouse barcode scanners work offline.		1798232589792986
+29	t-740d33fb73b9dbae	- Warehouse barcode scanners need wifi.		1798232589931548
+30	p-5640160a00488f56	Warehouse barcode scanners need wifi.		1798232589931548
+31	p-244401a6e336c415	In short: The support desk opens at nine.		1798232590321406
+32	p-cc611255a0d89b02	Always sign commits.		1798232590865089
+33	p-445fddbb34e100f5	The cart service listens on port 8001.		1798232591030413
+34	p-fe8e19358352b439	The cart service listens on port 8002.		1798232591172167
+35	p-043a61783035c86d	Releases are cut on Mondays.		1798232591322742
+36	p-2c513ed9733f82eb	Releases are cut from a tag.		1798232591340184
+37	p-a695803fa1a5b3fa	The office printer needs a code.		1798232591606959
+38	p-544b6b44989ef283	Invoices are sent as PDF.		1798232591792220
+39	p-ab2e8dc77ee4b936	Prefer short commit subjects.		1798232592230854
+40	p-844f863d5c5c7642	The ledger keeps amounts in cents.		1798232592371541
+41	p-24866de9faaac7ca	The beta ends soon.		1798232592831018
+42	p-e588989039988440	Search runs on one node.		1798232592844972
+43	t-bdf6034f5a8073ff	warehouse (thing)		1798232592924794
+44	p-0a7346811086421f	warehouse: Ships on weekdays		1798232592924794
+45	t-e8fa62f5b2859463	courier (thing)		1798232592924794
+46	p-cba41c2a6e3e9fb5	warehouse hires courier		1798232592936663
 \.
 
 
@@ -1200,8 +1201,8 @@ COPY public.jobs (snapshot, harvester, attempts, error) FROM stdin;
 --
 
 COPY public.judgements (question, first, second, verdict, reason, model, tx) FROM stdin;
-probe	p-5640160a00488f56	p-e543985c8d6ca69a	contradiction	It reads as contradiction.	large	1798222513249260
-verification	p-5640160a00488f56	p-e543985c8d6ca69a	contradiction	It reads as contradiction.	large	1798222513302891
+probe	p-5640160a00488f56	p-e543985c8d6ca69a	contradiction	It reads as contradiction.	large	1798232590651544
+verification	p-5640160a00488f56	p-e543985c8d6ca69a	contradiction	It reads as contradiction.	large	1798232590686090
 \.
 
 
@@ -1210,30 +1211,30 @@ verification	p-5640160a00488f56	p-e543985c8d6ca69a	contradiction	It reads as con
 --
 
 COPY public.labels (evidence, type, key, name, tx) FROM stdin;
-1	tag	rule-file	rule-file	1798222508471599
-2	tag	rule-file	rule-file	1798222508471599
-12	command	pytest	pytest -q	1798222509372365
-12	error	valueerror the total is off by a cent		1798222509372365
-12	subject	pytest	pytest	1798222509372365
-12	subject	src/calc.py	src/calc.py	1798222509372365
-16	subject	prices	prices	1798222509400611
-16	subject	src/prices.py	src/prices.py	1798222509400611
-21	subject	prices	prices	1798222510328785
-23	subject	fridays	Fridays	1798222510805069
-26	tag	ops	ops	1798222511539036
-36	subject	mondays	Mondays	1798222513842880
-39	subject	pdf	PDF	1798222514418679
-43	subject	search	search	1798222515859751
-44	graph_entity	warehouse	thing	1798222515978145
-44	subject	warehouse	warehouse	1798222515978145
-45	graph_observation	warehouse	thing	1798222515978145
-45	subject	warehouse	warehouse	1798222515978145
-46	graph_entity	courier	thing	1798222515978145
-46	subject	courier	courier	1798222515978145
-47	graph_relation	warehouse	hires	1798222515991670
-47	graph_to	courier		1798222515991670
-47	subject	courier	courier	1798222515991670
-47	subject	warehouse	warehouse	1798222515991670
+1	tag	rule-file	rule-file	1798232586637458
+2	tag	rule-file	rule-file	1798232586637458
+12	command	pytest	pytest -q	1798232587476259
+12	error	valueerror the total is off by a cent		1798232587476259
+12	subject	pytest	pytest	1798232587476259
+12	subject	src/calc.py	src/calc.py	1798232587476259
+16	subject	prices	prices	1798232587500341
+16	subject	src/prices.py	src/prices.py	1798232587500341
+21	subject	prices	prices	1798232588331587
+23	subject	fridays	Fridays	1798232588791680
+26	tag	ops	ops	1798232589424420
+36	subject	mondays	Mondays	1798232591322742
+39	subject	pdf	PDF	1798232591792220
+43	subject	search	search	1798232592844972
+44	graph_entity	warehouse	thing	1798232592924794
+44	subject	warehouse	warehouse	1798232592924794
+45	graph_observation	warehouse	thing	1798232592924794
+45	subject	warehouse	warehouse	1798232592924794
+46	graph_entity	courier	thing	1798232592924794
+46	subject	courier	courier	1798232592924794
+47	graph_relation	warehouse	hires	1798232592936663
+47	graph_to	courier		1798232592936663
+47	subject	courier	courier	1798232592936663
+47	subject	warehouse	warehouse	1798232592936663
 \.
 
 
@@ -1242,8 +1243,8 @@ COPY public.labels (evidence, type, key, name, tx) FROM stdin;
 --
 
 COPY public.links (first, second, kind, reason, tx) FROM stdin;
-p-5640160a00488f56	p-e543985c8d6ca69a	contradicts	It reads as contradiction.	1798222513302891
-p-445fddbb34e100f5	p-fe8e19358352b439	contradicts	The value changed from 8001 to 8002.	1798222513678325
+p-5640160a00488f56	p-e543985c8d6ca69a	contradicts	It reads as contradiction.	1798232590686090
+p-445fddbb34e100f5	p-fe8e19358352b439	contradicts	The value changed from 8001 to 8002.	1798232591178414
 \.
 
 
@@ -1260,7 +1261,7 @@ COPY public.model_calls (at, person, dollars) FROM stdin;
 --
 
 COPY public.model_claims (source, passage, content, kind, subjects, valid_until, quote, replaces, model, tx) FROM stdin;
-s-54ce2954cc2b5cdc	t-909205711505e6a1	In short: The support desk opens at nine.	fact		\N	The support desk opens at nine.		large	1798222512902905
+s-54ce2954cc2b5cdc	t-909205711505e6a1	In short: The support desk opens at nine.	fact		\N	The support desk opens at nine.		large	1798232590321406
 \.
 
 
@@ -1286,9 +1287,9 @@ t-d31ab6d9769eb0e7	t	1
 --
 
 COPY public.moves (evidence, tx, snapshot, line, passage) FROM stdin;
-3	1798222508507033	3	3	\N
-4	1798222508507033	3	3	t-83a5911777a45aa7
-16	1798222510328785	10	7	t-5b775379b3130300
+3	1798232586668199	3	3	\N
+4	1798232586668199	3	3	t-83a5911777a45aa7
+16	1798232588331587	10	7	t-5b775379b3130300
 \.
 
 
@@ -1306,8 +1307,8 @@ COPY public.particles_format (version) FROM stdin;
 --
 
 COPY public.project_aliases (project, path, remote, folder, worktree, born, tx) FROM stdin;
-j-9fdbc0fbe349bc47	/tmp/particles-release/shop	example.com/acme/shop	65024:2179292		1798222505.778643573	1798222508462314
-j-4a42b830fddc37a8	/tmp/particles-release/blog	example.com/acme/blog	65024:2246963		1798222505.794496241	1798222511182696
+j-28f8cf2f37b96ca0	/tmp/particles-release/shop	example.com/acme/shop	65024:2253035		1798232583.185447581	1798232586628560
+j-18e39d70574a6022	/tmp/particles-release/blog	example.com/acme/blog	65024:2253069		1798232583.198667896	1798232589138020
 \.
 
 
@@ -1316,8 +1317,8 @@ j-4a42b830fddc37a8	/tmp/particles-release/blog	example.com/acme/blog	65024:22469
 --
 
 COPY public.projects (id, name, tx) FROM stdin;
-j-9fdbc0fbe349bc47	shop	1798222508462314
-j-4a42b830fddc37a8	blog	1798222511182696
+j-28f8cf2f37b96ca0	shop	1798232586628560
+j-18e39d70574a6022	blog	1798232589138020
 \.
 
 
@@ -1334,7 +1335,7 @@ COPY public.refresh_turns (source, round) FROM stdin;
 --
 
 COPY public.rulings (first, second, tx, verdict, until) FROM stdin;
-p-445fddbb34e100f5	p-fe8e19358352b439	1798222513833556	prefer	\N
+p-445fddbb34e100f5	p-fe8e19358352b439	1798232591191015	prefer	\N
 \.
 
 
@@ -1343,7 +1344,7 @@ p-445fddbb34e100f5	p-fe8e19358352b439	1798222513833556	prefer	\N
 --
 
 COPY public.runs (tx, summary) FROM stdin;
-1798222513359406	{"type": "CONSOLIDATION_RUN", "complete": true, "checks": "model", "findings": {"SECRET": 0, "CONTRADICTION": 1, "PAST_LOAD_LIMIT": 0, "DRIFTED": 1, "BROKEN_LINK": 0, "UNINDEXED": 1, "STALE": 0, "DEPENDENT": 0, "DUPLICATE": 0, "PROPOSED": 0, "UNCAPTURED_SOURCE": 0, "NO_SUBJECT": 8}, "llm_usage": {"calls": 11, "dollars": 0.013386, "by_purpose": [{"purpose": "extraction", "model": "large", "calls": 9, "input_tokens": 5520, "output_tokens": 74, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.01178}, {"purpose": "semantic_lint", "model": "large", "calls": 1, "input_tokens": 282, "output_tokens": 18, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.000744}, {"purpose": "verification", "model": "large", "calls": 1, "input_tokens": 341, "output_tokens": 18, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.000862}]}}
+1798232590729333	{"type": "CONSOLIDATION_RUN", "complete": true, "checks": "model", "findings": {"SECRET": 0, "CONTRADICTION": 1, "PAST_LOAD_LIMIT": 0, "DRIFTED": 1, "BROKEN_LINK": 0, "UNINDEXED": 1, "STALE": 0, "DEPENDENT": 0, "DUPLICATE": 0, "PROPOSED": 0, "UNCAPTURED_SOURCE": 0, "NO_SUBJECT": 8}, "llm_usage": {"calls": 11, "dollars": 0.013386, "by_purpose": [{"purpose": "extraction", "model": "large", "calls": 9, "input_tokens": 5520, "output_tokens": 74, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.01178}, {"purpose": "semantic_lint", "model": "large", "calls": 1, "input_tokens": 282, "output_tokens": 18, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.000744}, {"purpose": "verification", "model": "large", "calls": 1, "input_tokens": 341, "output_tokens": 18, "cache_read_tokens": 0, "cache_write_tokens": 0, "dollars": 0.000862}]}}
 \.
 
 
@@ -1352,7 +1353,7 @@ COPY public.runs (tx, summary) FROM stdin;
 --
 
 COPY public.shares (item, author, scope, tx) FROM stdin;
-p-844f863d5c5c7642	Maintainer	j-9fdbc0fbe349bc47	1798222515311312
+p-844f863d5c5c7642	Maintainer	j-28f8cf2f37b96ca0	1798232592398631
 \.
 
 
@@ -1361,8 +1362,8 @@ p-844f863d5c5c7642	Maintainer	j-9fdbc0fbe349bc47	1798222515311312
 --
 
 COPY public.sightings (item, scope, type, name, tx, place, reason) FROM stdin;
-p-ec3a3692adeb6cfd	j-9fdbc0fbe349bc47	path	src/prices.py	1798222509422613	src/prices.py	
-p-ec3a3692adeb6cfd	j-9fdbc0fbe349bc47	path	src/prices.py	1798222510392954	src/prices.py	src/prices.py is gone.
+p-ec3a3692adeb6cfd	j-28f8cf2f37b96ca0	path	src/prices.py	1798232587523598	src/prices.py	
+p-ec3a3692adeb6cfd	j-28f8cf2f37b96ca0	path	src/prices.py	1798232588390216	src/prices.py	src/prices.py is gone.
 \.
 
 
@@ -1371,30 +1372,30 @@ p-ec3a3692adeb6cfd	j-9fdbc0fbe349bc47	path	src/prices.py	1798222510392954	src/pr
 --
 
 COPY public.signs_by_scope (model, scope, item, signs) FROM stdin;
-1	j-9fdbc0fbe349bc47	1	010110001111100000011110100110011001110000010100010001101110010001011001011101100010011111001001110110011011100100011111111100001001100001100011000010000110110010010000100001010011110100111111001110000100010001001001001010001001010110010010000000110001000100100111110101100100001111101000010110110110101001010111010111000111111110100001110001111111011101011100011000100011111111101110
-1	j-9fdbc0fbe349bc47	2	010110001111100000011110100110011001110000011110010001101110010101011001011101100010011111001001110110111011000100010101111100101011100001101111011010000110100010010000100001010011110110011101001010000000111001101001011010011001010110010010000000111001000100100111110101001100101111101000010110110010101001111110110111000111111110100001110001011010011101011001011000100011111111111110
-1	j-9fdbc0fbe349bc47	3	111100101101010110110011110000011011111010011001011001101010010100010100010100110001101011010101010111110001001110110111010011100110100110001100111010011010111111011110010101100110010011111100100001101100110100101011010011110001010101010110100101010111010001000111110001000100110100110010101110110001010000000010111001001011101110100111100111000110100000001001100011011010111010111000
-1	j-9fdbc0fbe349bc47	4	111100101101010100010011100000111011111010011100111011101010010110011000011110110011101011010101010111110001001110110111010011100110100110001100111010011011110111011110010101100010010011011100100101101100110100101011010011110001000111010110100101010111010001000111010001000100110100110010111010110001010000000010111001000011101111101010100011000110100000001001100011011110111010111000
-1	j-9fdbc0fbe349bc47	5	100011001110001001011010101000110111010110000100111000110011110111111111000000100001111110101101100110001010001011010101110100101001011101100000100110011000111001010100010110101111010110001000010000010100011011011111011110111011110001011010110010101001001100101101100100101100101110001100100111010010001001100110100011000101100010111110100101010111110111011111101100101000111101110001
-1	j-9fdbc0fbe349bc47	6	100011001110001001011010101000110111010110000100111000110011110111111111000000100001111110101101100110001010001011010101110100101001011101100000100110011000111001010100010110101111010110001000010000010100011011011111011110111011110001011010110010101001001100101101100100101100101110001100100111010010001001100110100011000101100010111110100101010111110111011111101100101000111101110001
-1	j-9fdbc0fbe349bc47	7	110000111101111001100110000100111111110010000101010011011110010100111100011110010001110100001011110100111110100000111111100000001110111001001100010000011010110000000010001010011110100001111110100101010011001100011010001001011101001010010011101100110011000101111110110111111011011001000000000000110101001101001101111111101001110010100111110001010100001100111011000100010011000110100111
-1	j-9fdbc0fbe349bc47	8	110000110100110101100111100110111011000010010101110100001010000010010110011110010000100100110111000110111110100011111110100000100010111000001000101010010100100110011100001000011100000011001110111101011110100001001011011001000101101111000011011101110110100001111010110010101011111111000000000110011001011101101011001011101001110001000001011010000110101000011111000100010010001000000100
-1	j-9fdbc0fbe349bc47	9	000110010111011101101111000100111011000010000010111001111010110111011011011001100011111110001100110110111111111000110100110000001011111000000000011110000111111111000000111000011101110011101110100101010010110000001001000001011001011011010011000001100010100001101110110111111100000110000000010100111000101011100101100111001111010101110101010011110100001000100111000101000111000100001110
-1	j-9fdbc0fbe349bc47	10	110000111101111001100110000100111111110010000101010011011110010100111100011110010001110100001011110100111110100000111111100000001110111001001100010000011010110000000010001010011110100001111110100101010011001100011010001001011101001010010011101100110011000101111110110111111011011001000000000000110101001101001101111111101001110010100111110001010100001100111011000100010011000110100111
-1	j-9fdbc0fbe349bc47	11	000011100100010100011101000101011011101110010100011101100111011100101111001110110100111100111100000110010111100101010110110000111110111001100000110111010110011101011000010011101101000001010010000000011100011100011010010101000001101110000011110111110111111001111001110110101101000010100001100000100010100100001011011010001011110110110100010011101100001000100101011010101100100100111011
-1	j-9fdbc0fbe349bc47	12	110010111100111001100111100110011011000011010111111100001110010010110111111010010000101100110111000010111110100011111100110000000010111000001000001110010111100010011100011000011110000011001110110101011110100011101011011001000111101011000011011001110110100001001011110011111011110111000000000110111001011101101001101011101101110001000101011010000100001000111011000100010010001100000110
-1	j-9fdbc0fbe349bc47	13	011100010011010010000001010010011010111010010001111010001111100101101100011110010010000100011000011111001001010010010100111000100011110101110011101010101111111111110110011000101101010011001110010101110000111010011000110001111101100100011111100001011100010001000111101001001101001111001000001110110100111000111000111101001011101101110000100100100011111110100101010000010101111010111010
-1	j-9fdbc0fbe349bc47	14	011110010011011110001001010001011010111000010001111011001111100101101101011110010011100100010000011111001001010010010100111000100011110101100001111000111111011111111100111000100101010010001110010101110000110010010000110001111101100100011111100001011100010011000111111101101101000111001101001110110101101000111000111101001011101111110000101100100011011110100101010000010100111011111000
-1	j-9fdbc0fbe349bc47	15	010110111011011000101111101111000011000110000011100100001010010110111000100010000001101110100101110010111101000000010000111100000010010101010110111101110111111011000000010001011101000000101110110111011111111111100000111001001101001011000011011001110011010100011111110110111011100101000000010010101001011111100001100111100111011111000101011001110111001000110101001011010111001010001010
-1	j-9fdbc0fbe349bc47	16	010110011011011000101111101111000011000110000011100100001010010110111010100010100011101110100111110010111101000000010000111100100010010101010100111101110101111011000000010001111101010000101110111111011111111111100000110001011101000111000011011001110011010100011111110110111011100101000000010010101001011111100001100111100111011111000101011001110111001000110101000011011011001010001010
-1	j-9fdbc0fbe349bc47	17	011100110101000100011001110100111011101010111101111101010011110110000100001100110001001111010101010111000011001010110110110001100111100101001000111010011100111101010101011001111101010010111100100001111100101110101011000011010100001101011110100101010111110011000011110100000000111101110111101000110001111000000010110101001011111100100111010001000001100100010001100110001001110110011000
-1	j-9fdbc0fbe349bc47	18	010100110011010110100110001111011010000111010110110100110010110001101001001110100100000110011100100110110001001111010110110000101101100101010110110101111010010100101101000011111100110011011100010011011100001101000010000011011111111111110111100000000111111000011011101100101111000011110101100001100110010000011011100110001111111001101100010001100111010110110010001000101000111110111101
-1	j-9fdbc0fbe349bc47	19	010110111110101001111011101111010011101110000111000100001010010110110110110010000010101110100101110110110001000000001000000100100010010101010100001101110011111101001100010001111001011001001011110111011101011100100100110001000101001011000111010101010010110101011111110110000011100101001101011010101001011110000001100111100011101111000101011011110101001000111101001110011011000001001000
-1	j-9fdbc0fbe349bc47	20	110001100110100011010111011011010011101000000110100001110100001010100100100011000011010111111000000111010000110000111001000010100100010100000101001100011011011100101111100011000111011001001011001000001101010100001100110011000101111101000101111100010110101001101001011101000110101110111101111111100101111000000011111000100001101111110111011010101101010000011110111110110001100111100100
-1	j-9fdbc0fbe349bc47	21	001010000111011110110000110000010111111100010011110011110010110101101001000110100111101110111100000110000101000100010101111001000001100000100000111000001111110001110000100011101011110110001000011111111000111111001110010100010001000101010001101100111101000000110111100101100000101100011001000101000000110101010011110101001111111010101111001000110101010100000011111101010010011110110101
-1	j-9fdbc0fbe349bc47	22	001010000111011110110000110000010111111100010011110011110010110101101001000110100111101110111100000110000101000100010101111001000001100000100000111000001111110001110000100011101011110110001000011111111000111111001110010100010001000101010001101100111101000000110111100101100000101100011001000101000000110101010011110101001111111010101111001000110101010100000011111101010010011110110101
-1	j-4a42b830fddc37a8	23	110001011001100010101101100100011000010110111100110101100001011000110111110100111001011000001101010100011111001100001110111101100011000101101011110011001100111000110010000001011101110011000110011100000110100111101010101101010000001110110010000101011110000001001001001000111101011100011101000000000100110000111110110011001111110011100010100101101101111100111110000111000010101110011011
-1	j-4a42b830fddc37a8	24	110001011001100010101101100100011000010110111100110101100001011000110111110100111001011000001101010100011111001100001110111101100011000101101011110011001100111000110010000001011101110011000110011100000110100111101010101101010000001110110010000101011110000001001001001000111101011100011101000000000100110000111110110011001111110011100010100101101101111100111110000111000010101110011011
+1	j-28f8cf2f37b96ca0	1	010110001111100000011110100110011001110000010100010001101110010001011001011101100010011111001001110110011011100100011111111100001001100001100011000010000110110010010000100001010011110100111111001110000100010001001001001010001001010110010010000000110001000100100111110101100100001111101000010110110110101001010111010111000111111110100001110001111111011101011100011000100011111111101110
+1	j-28f8cf2f37b96ca0	2	010110001111100000011110100110011001110000011110010001101110010101011001011101100010011111001001110110111011000100010101111100101011100001101111011010000110100010010000100001010011110110011101001010000000111001101001011010011001010110010010000000111001000100100111110101001100101111101000010110110010101001111110110111000111111110100001110001011010011101011001011000100011111111111110
+1	j-28f8cf2f37b96ca0	3	111100101101010110110011110000011011111010011001011001101010010100010100010100110001101011010101010111110001001110110111010011100110100110001100111010011010111111011110010101100110010011111100100001101100110100101011010011110001010101010110100101010111010001000111110001000100110100110010101110110001010000000010111001001011101110100111100111000110100000001001100011011010111010111000
+1	j-28f8cf2f37b96ca0	4	111100101101010100010011100000111011111010011100111011101010010110011000011110110011101011010101010111110001001110110111010011100110100110001100111010011011110111011110010101100010010011011100100101101100110100101011010011110001000111010110100101010111010001000111010001000100110100110010111010110001010000000010111001000011101111101010100011000110100000001001100011011110111010111000
+1	j-28f8cf2f37b96ca0	5	100011001110001001011010101000110111010110000100111000110011110111111111000000100001111110101101100110001010001011010101110100101001011101100000100110011000111001010100010110101111010110001000010000010100011011011111011110111011110001011010110010101001001100101101100100101100101110001100100111010010001001100110100011000101100010111110100101010111110111011111101100101000111101110001
+1	j-28f8cf2f37b96ca0	6	100011001110001001011010101000110111010110000100111000110011110111111111000000100001111110101101100110001010001011010101110100101001011101100000100110011000111001010100010110101111010110001000010000010100011011011111011110111011110001011010110010101001001100101101100100101100101110001100100111010010001001100110100011000101100010111110100101010111110111011111101100101000111101110001
+1	j-28f8cf2f37b96ca0	7	110000111101111001100110000100111111110010000101010011011110010100111100011110010001110100001011110100111110100000111111100000001110111001001100010000011010110000000010001010011110100001111110100101010011001100011010001001011101001010010011101100110011000101111110110111111011011001000000000000110101001101001101111111101001110010100111110001010100001100111011000100010011000110100111
+1	j-28f8cf2f37b96ca0	8	110000110100110101100111100110111011000010010101110100001010000010010110011110010000100100110111000110111110100011111110100000100010111000001000101010010100100110011100001000011100000011001110111101011110100001001011011001000101101111000011011101110110100001111010110010101011111111000000000110011001011101101011001011101001110001000001011010000110101000011111000100010010001000000100
+1	j-28f8cf2f37b96ca0	9	000110010111011101101111000100111011000010000010111001111010110111011011011001100011111110001100110110111111111000110100110000001011111000000000011110000111111111000000111000011101110011101110100101010010110000001001000001011001011011010011000001100010100001101110110111111100000110000000010100111000101011100101100111001111010101110101010011110100001000100111000101000111000100001110
+1	j-28f8cf2f37b96ca0	10	110000111101111001100110000100111111110010000101010011011110010100111100011110010001110100001011110100111110100000111111100000001110111001001100010000011010110000000010001010011110100001111110100101010011001100011010001001011101001010010011101100110011000101111110110111111011011001000000000000110101001101001101111111101001110010100111110001010100001100111011000100010011000110100111
+1	j-28f8cf2f37b96ca0	11	000011100100010100011101000101011011101110010100011101100111011100101111001110110100111100111100000110010111100101010110110000111110111001100000110111010110011101011000010011101101000001010010000000011100011100011010010101000001101110000011110111110111111001111001110110101101000010100001100000100010100100001011011010001011110110110100010011101100001000100101011010101100100100111011
+1	j-28f8cf2f37b96ca0	12	110010111100111001100111100110011011000011010111111100001110010010110111111010010000101100110111000010111110100011111100110000000010111000001000001110010111100010011100011000011110000011001110110101011110100011101011011001000111101011000011011001110110100001001011110011111011110111000000000110111001011101101001101011101101110001000101011010000100001000111011000100010010001100000110
+1	j-28f8cf2f37b96ca0	13	011100010011010010000001010010011010111010010001111010001111100101101100011110010010000100011000011111001001010010010100111000100011110101110011101010101111111111110110011000101101010011001110010101110000111010011000110001111101100100011111100001011100010001000111101001001101001111001000001110110100111000111000111101001011101101110000100100100011111110100101010000010101111010111010
+1	j-28f8cf2f37b96ca0	14	011110010011011110001001010001011010111000010001111011001111100101101101011110010011100100010000011111001001010010010100111000100011110101100001111000111111011111111100111000100101010010001110010101110000110010010000110001111101100100011111100001011100010011000111111101101101000111001101001110110101101000111000111101001011101111110000101100100011011110100101010000010100111011111000
+1	j-28f8cf2f37b96ca0	15	010110111011011000101111101111000011000110000011100100001010010110111000100010000001101110100101110010111101000000010000111100000010010101010110111101110111111011000000010001011101000000101110110111011111111111100000111001001101001011000011011001110011010100011111110110111011100101000000010010101001011111100001100111100111011111000101011001110111001000110101001011010111001010001010
+1	j-28f8cf2f37b96ca0	16	010110011011011000101111101111000011000110000011100100001010010110111010100010100011101110100111110010111101000000010000111100100010010101010100111101110101111011000000010001111101010000101110111111011111111111100000110001011101000111000011011001110011010100011111110110111011100101000000010010101001011111100001100111100111011111000101011001110111001000110101000011011011001010001010
+1	j-28f8cf2f37b96ca0	17	011100110101000100011001110100111011101010111101111101010011110110000100001100110001001111010101010111000011001010110110110001100111100101001000111010011100111101010101011001111101010010111100100001111100101110101011000011010100001101011110100101010111110011000011110100000000111101110111101000110001111000000010110101001011111100100111010001000001100100010001100110001001110110011000
+1	j-28f8cf2f37b96ca0	18	010100110011010110100110001111011010000111010110110100110010110001101001001110100100000110011100100110110001001111010110110000101101100101010110110101111010010100101101000011111100110011011100010011011100001101000010000011011111111111110111100000000111111000011011101100101111000011110101100001100110010000011011100110001111111001101100010001100111010110110010001000101000111110111101
+1	j-28f8cf2f37b96ca0	19	010110111110101001111011101111010011101110000111000100001010010110110110110010000010101110100101110110110001000000001000000100100010010101010100001101110011111101001100010001111001011001001011110111011101011100100100110001000101001011000111010101010010110101011111110110000011100101001101011010101001011110000001100111100011101111000101011011110101001000111101001110011011000001001000
+1	j-28f8cf2f37b96ca0	20	110001100110100011010111011011010011101000000110100001110100001010100100100011000011010111111000000111010000110000111001000010100100010100000101001100011011011100101111100011000111011001001011001000001101010100001100110011000101111101000101111100010110101001101001011101000110101110111101111111100101111000000011111000100001101111110111011010101101010000011110111110110001100111100100
+1	j-28f8cf2f37b96ca0	21	001010000111011110110000110000010111111100010011110011110010110101101001000110100111101110111100000110000101000100010101111001000001100000100000111000001111110001110000100011101011110110001000011111111000111111001110010100010001000101010001101100111101000000110111100101100000101100011001000101000000110101010011110101001111111010101111001000110101010100000011111101010010011110110101
+1	j-28f8cf2f37b96ca0	22	001010000111011110110000110000010111111100010011110011110010110101101001000110100111101110111100000110000101000100010101111001000001100000100000111000001111110001110000100011101011110110001000011111111000111111001110010100010001000101010001101100111101000000110111100101100000101100011001000101000000110101010011110101001111111010101111001000110101010100000011111101010010011110110101
+1	j-18e39d70574a6022	23	110001011001100010101101100100011000010110111100110101100001011000110111110100111001011000001101010100011111001100001110111101100011000101101011110011001100111000110010000001011101110011000110011100000110100111101010101101010000001110110010000101011110000001001001001000111101011100011101000000000100110000111110110011001111110011100010100101101101111100111110000111000010101110011011
+1	j-18e39d70574a6022	24	110001011001100010101101100100011000010110111100110101100001011000110111110100111001011000001101010100011111001100001110111101100011000101101011110011001100111000110010000001011101110011000110011100000110100111101010101101010000001110110010000101011110000001001001001000111101011100011101000000000100110000111110110011001111110011100010100101101101111100111110000111000010101110011011
 1	global	25	011011010001100001110111111000010011111010100010110001111101010111010001001111010011010111101001011010100010001111100101111011101110111100010101010011101011100010110001100000101100000110111111001010101001011100001100000000110010000101000100100001111101111000111000100001001110111111111010011001111111000000011010110001100111001010101100100010111111101011011111011000000010111001011111
 1	global	26	000011011011000000011010100000001101110110111110110011111000110101000010110000101111000100110100000111110101001000010101111001000001100101001000110110101101100100100010011111101001110011111000000011001101011010111100010011011000100001101011110110011010110001100111110110010000101110001101010100000001100100101111111110000010001001111111010100100101011000111110000101010010000010011111
 1	global	27	000001000011100110100100010000001110110001010000000011001111111011111001111010100011010110100000111111100011101000011110000000100001100101011111111100111111111001010100100010001101000111100110100001011011010010111010010100110000001101000010010111010101111001011100110000010111000101010010001101101101110010111101001100000100001101100110100100111011101110101001100010001110101010111000
@@ -1409,10 +1410,10 @@ COPY public.signs_by_scope (model, scope, item, signs) FROM stdin;
 1	global	36	111010101111001100011101100111110010111111110000010001110001100111010011100011101000001001001100100110000001110100010110011000001000100000100010111100011100110110110010010011001110100010110110111100000110011100010111111100110000100101010110101110011011100000110111010100111110000001010110110101110011010001011010101001001101111011110100010001101010111101111111011101001010011110101011
 1	global	37	010001000011100000111001110111111110101000010000000000101100010111010001111001110011111110000101000100100010100000110010000000100101110000010101110110110110111110010011001010111111010010101111101011001001100000001010010001111000001111100111011101011101110001101101110110100110000101010010001001111011010011010010001111000110101000100111100100110011101101001000110010100101110000110110
 1	global	38	010000011111010010111100100000111011101010000001110101101000010101110001111010001110111111011001101110100010110010010010010000100000111110011101010100111111011111010010010101101101001010001110000110011011001100111100110001110101011111000010111001111110010101001111111110001101010110100010101011101011100010110010001110001111101100101010100001010001100111001001100011000010110010111011
-1	j-9fdbc0fbe349bc47	39	111111001110011011110010101010011101011001110000000101010111010010110101011001100001000100101001010111010100000110111111100100001001110011110100010101111011000101111010011011101111101111010100110110010101010000001110100011110001110010000110000111001000010000000101101101011101001000100111010101100010001010010100100010000011110101110110100111010111011100111111001111001000111111001100
-1	j-9fdbc0fbe349bc47	40	010000101110010001111001010010010000111000101001111101011001010010110111101010100010101010111001011111101001111111010001110101100010010101110100011000101101111110111110011101111100010010001111011101001100101000111010101011010101001110010110010000110100101000001001000100111000010101100011111101111001101000100010010110001011111101110000100111100111001001111110000110011010001001011010
-1	j-9fdbc0fbe349bc47	41	001010000101011100010101110011110100000000011000110011100011010111101001011111101010111100011100000101001011000010110111110101000011010100000110111010001111010001000000010110101000110100001110011111111000101111001110000011010000000101111110100100000111101000110011100111110010100001001111101101010001001001011011010111101110111111011111001011100001001100110111001110111010001001001000
-1	j-9fdbc0fbe349bc47	42	100110001011100001101110000010111101000011100100100001111010101111101010011110010001010010100000111110110101100011001001010000001011011100010010100010001000110101010100011000011111011111011000110011111110000000111000001100010011100001111101111101010011011101010011110110010101101001001001001100011001000101010101011000000111111101010110100101110001011100101101111101101010001010101000
+1	j-28f8cf2f37b96ca0	39	111111001110011011110010101010011101011001110000000101010111010010110101011001100001000100101001010111010100000110111111100100001001110011110100010101111011000101111010011011101111101111010100110110010101010000001110100011110001110010000110000111001000010000000101101101011101001000100111010101100010001010010100100010000011110101110110100111010111011100111111001111001000111111001100
+1	j-28f8cf2f37b96ca0	40	010000101110010001111001010010010000111000101001111101011001010010110111101010100010101010111001011111101001111111010001110101100010010101110100011000101101111110111110011101111100010010001111011101001100101000111010101011010101001110010110010000110100101000001001000100111000010101100011111101111001101000100010010110001011111101110000100111100111001001111110000110011010001001011010
+1	j-28f8cf2f37b96ca0	41	001010000101011100010101110011110100000000011000110011100011010111101001011111101010111100011100000101001011000010110111110101000011010100000110111010001111010001000000010110101000110100001110011111111000101111001110000011010000000101111110100100000111101000110011100111110010100001001111101101010001001001011011010111101110111111011111001011100001001100110111001110111010001001001000
+1	j-28f8cf2f37b96ca0	42	100110001011100001101110000010111101000011100100100001111010101111101010011110010001010010100000111110110101100011001001010000001011011100010010100010001000110101010100011000011111011111011000110011111110000000111000001100010011100001111101111101010011011101010011110110010101101001001001001100011001000101010101011000000111111101010110100101110001011100101101111101101010001010101000
 1	unbound	43	010100100010110110000101010110010111101010000100110001110100101110010011011010110100010100100000011111100001100100010000110100100010100111010010001001011110111101000000010101101000100010110101001111111001110000110010010101011001101001001111101100000100011011001110110100001001000110110111011001110110101110111011000101000010101101100110010001100101101101101100000111001100111010011011
 1	unbound	44	111101000010011110000101011000010111101010010001110011110010111000010101111110110000000100100000011111100000001110010000101101100001100010010000111000001110111111110100000111101001001010111110110001111011111011111001000101111000011101010110101100011111010011011111000100111001000100010011001001100100110100010011111000000010101111100101001010111101110100101101000011001100111110101101
 1	unbound	45	010000100110011011000101010010111101111010010011010001001100110100000010011010110101110100001100110101000000110100000101100000100111100101010111101000001110111101010001000100111110110010001111100001110111110001001110010001010101001101001011111100000010011001010111011100011111010100101111010000100010111110010011101100000011111101100110100011100100100100011111110111000000011010110111
@@ -1425,44 +1426,44 @@ COPY public.signs_by_scope (model, scope, item, signs) FROM stdin;
 --
 
 COPY public.snapshots (id, source, checksum, first_line, last_line, date, details, tx, text) FROM stdin;
-1	s-96a116db9f95bf4e	63d59f2474e5039532a4a32a546348a8ce72e8739f365cc3337c57a9fcdb788d	1	3	1798222505.806379	{"title": "", "tags": ["rule-file"], "indexed": []}	1798222508462314	# Rules\n\n- Never edit generated files by hand.\n
-2	s-25e638ff80958155	0f8bc9e1f705fe7c37aab922321006bcebaf61796961ac1b2d042b12f886ab57	1	1	1798222505.816091	{"title": "", "tags": [], "indexed": []}	1798222508465999	- The mail queue is drained every hour.\n
-3	s-25e638ff80958155	bdad9becc2d3b15da571a9e742a75a7ce542abf0753320cff6b0af053cea33b0	1	3	1798222505.816091	{"title": "", "tags": [], "indexed": []}	1798222508504756	\n\n- The mail queue is drained every hour.\n
-4	s-5758432c5372e468	ce9733347a65ebc00fc5560bf4291a489024f5f4de5398d1e5907497c077f3ce	1	8	1798222509.30911	{"title": "", "tags": [], "indexed": []}	1798222509361144	{"key": "first-1", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always run the linter before committing.", "date": 1798222509.110277, "session": "first"}\n{"key": "first-3", "line": 2, "role": "other", "speaker": "tool", "text": "[tool: Bash - pytest -q]", "date": 1798222509.138571, "session": "first", "step": {"kind": "call", "call": "first-2"}}\n{"key": "first-4", "line": 3, "role": "other", "speaker": "tool", "text": "[failed: pytest -q]\\nValueError: the total is off by a cent", "date": 1798222509.167239, "session": "first", "step": {"kind": "result", "call": "first-2", "outcome": "failed", "command": "pytest -q", "role": "check", "errors": ["ValueError: the total is off by a cent"]}}\n{"key": "first-6", "line": 4, "role": "other", "speaker": "tool", "text": "[tool: Edit - /tmp/particles-release/shop/src/calc.py]", "date": 1798222509.196584, "session": "first", "step": {"kind": "call", "call": "first-5"}}\n{"key": "first-7", "line": 5, "role": "other", "speaker": "tool", "text": "[passed: Edit]", "date": 1798222509.225682, "session": "first", "step": {"kind": "result", "call": "first-5", "outcome": "passed", "files": ["src/calc.py"]}}\n{"key": "first-9", "line": 6, "role": "other", "speaker": "tool", "text": "[tool: Bash - pytest -q]", "date": 1798222509.252795, "session": "first", "step": {"kind": "call", "call": "first-8"}}\n{"key": "first-10", "line": 7, "role": "other", "speaker": "tool", "text": "[passed: pytest -q]\\n1 passed in 0.10s", "date": 1798222509.284831, "session": "first", "step": {"kind": "result", "call": "first-8", "outcome": "passed", "command": "pytest -q", "role": "check"}}\n{"key": "first-11", "line": 8, "role": "assistant", "speaker": "assistant", "text": "Done.", "date": 1798222509.315601, "session": "first"}\n{"key": "first-11:1", "line": 8, "role": "other", "speaker": "system", "text": "[stop]", "date": 1798222509.315601, "session": "first", "step": {"kind": "stop"}}\n
-5	s-be12fc842ef6be95	5a1fb5b1d5e531889d93c24e94ab8dce19097df2a7db2ba23650ac15dbe1795c	1	1	1798222509.0794964	{"title": "", "tags": [], "indexed": []}	1798222509385449	- Carts expire after a day.\n
-6	s-d982516281c69f71	27e197efac7a25ca17f83cf6932a96aad10fd651b0ddb78e6611705c980054d7	1	6	1798222509.079403	{"title": "", "tags": [], "indexed": []}	1798222509386832	---\nname: prices\ntype: project\n---\n\n- Prices are loaded in `src/prices.py`.\n
-7	s-9d8588f86e2e8c13	44c3b2903f0a480640c31bb466893878180b69e775235a68ee3ed35f5c3fb248	1	6	1798222509.8451371	{"title": "", "tags": [], "indexed": []}	1798222509846778	#\n\n<!-- folded 2026-12-25, under 00000000, after top.0+0 -->\n- The mail queue is drained every hour.\n<!-- end -->\n\n
-8	s-25e638ff80958155	75508c799668e3ae2a026f3f5f2cad68e188a368e646b6dad1ee5826b02a8642	1	11	1798222509.8599842	{"title": "", "tags": [], "indexed": []}	1798222509861866	\n\n\n\n\n\n\n\n\n\n\n
-9	s-205cc0c044334a5c	1d12da4312f2d8a07f5d1a4918c4b50786f5946a30f97cf48a270d56c99f75f6	1	1	1798222510.209863	{"title": "", "tags": [], "indexed": []}	1798222510261244	{"key": "second-0", "line": 1, "role": "user", "speaker": "user", "text": "Thanks", "session": "second"}\n
-10	s-d982516281c69f71	e2abde42fef30c23e890abe75f76db1d3656515861bcfe1789f4d7e65da13627	1	7	1798222510.1955688	{"title": "", "tags": [], "indexed": []}	1798222510271251	---\nname: prices\ntype: project\n---\n\n- 订单用人民币结算。\n- Prices are loaded in `src/prices.py`.\n
-11	s-25e638ff80958155	7be2290533d98d6ca9125e154faafadccc399d15242f471040d7cbb91c4b149d	1	12	1798222510.3627958	{"title": "", "tags": [], "indexed": []}	1798222510365209	\n\n\n\n\n\n\n\n\n\n\n\n
-12	s-cf78607fd01da478	02acb4b65d62d437e55a84cdbe2114fbf0773fbc3ee11bb89c016e90cb058dd4	1	1	1798222510.7384508	{"title": "", "tags": [], "indexed": []}	1798222510792392	{"key": "regretted-0", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always deploy on Fridays.", "session": "regretted"}\n
-13	s-893bb36513800989	031f63763760b7ec94163f9a448f0eeeb3f5a2136730236373e2c0bd91785169	1	1	1798222511.1405697	{"title": "", "tags": [], "indexed": []}	1798222511182696	{"key": "elsewhere-0", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always spell out numbers in titles.", "session": "elsewhere"}\n
-14	s-44a3913b1f9aad43	fdb239f69e9e2ff6fc521c6ca4ac75975ce3a661c326e36a9f4e317845346ea9	1	1	1798222511.536674	{"title": "", "tags": [], "indexed": []}	1798222511536674	{"content": "The nightly backup is written to a tape drive.", "kind": "fact", "line": 1, "quote": "The nightly backup is written to a tape drive.", "context": "", "subjects": [], "tags": ["ops"], "confidence": null, "date": 1709251200.0, "attribute": null, "valid_until": null}\n
-15	s-25e638ff80958155	5aa5cbf138b3132d92f70342688c30d67dc72fb7c978b04389cc63e0c0d50529	1	13	1798222511.736068	{"title": "", "tags": [], "indexed": []}	1798222511738436	\n\n\n\n\n\n\n\n\n\n\n\n\n
-16	s-54ce2954cc2b5cdc	6b34b92ab0bf62c4947c44409867b401143d465d4d1c37851801a95b2d431848	1	1	1798222511.7473009	{"title": "", "tags": [], "indexed": []}	1798222511751170	{"key": "0ee86880cd081aa18a0b732d096f3ca7", "line": 1, "role": "user", "speaker": "user", "text": "The support desk opens at nine."}\n
-17	s-dec1266515d0ee87	891c969c566a0ecf8e3fbca3d428ea33bec54eb9df6f4c26bbec2aae2ab470b7	1	1	1798222511.954434	{"title": "", "tags": [], "indexed": []}	1798222511959177	- Warehouse barcode scanners work offline.\n
-18	s-b2dcbca779afdbe4	90a6893b83026e13d53e0663c80eb2c528902aaf66a93ff70b50f9ca66006926	1	1	1798222512.1566489	{"title": "", "tags": [], "indexed": []}	1798222512181424	- Warehouse barcode scanners need wifi.\n
-19	s-25e638ff80958155	3151d3d3a38d03fe8c2af36ce11562531c486994f40dde33de168d9b5ebfeb7b	1	15	1798222512.577695	{"title": "", "tags": [], "indexed": []}	1798222512580260	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
-20	s-25e638ff80958155	e27b5e0086ce034a60724a26f68b1fa0a37daacd1ddaee99976d7e6341a160fb	1	16	1798222513.3232656	{"title": "", "tags": [], "indexed": []}	1798222513325620	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
-21	s-5e7e98d5907b803a	5a5787f3e5a2d3f832c03bf2a123c34396272802d794d25afaa0ecf0450edc41	1	1	1798222513.387288	{"title": "", "tags": [], "indexed": []}	1798222513387288	Always sign commits.
-22	s-7c113b82e7d30b81	d23d2e1307cc6a64525811c67f3d14772bca0f6411283c2fa48b420350b4ab6f	1	1	1798222513.54172	{"title": "", "tags": [], "indexed": []}	1798222513541720	The cart service listens on port 8001.
-23	s-2c76a6966aeda8cf	5e43ae496fe6bde5dff02832422d81b415fd5688ce5f5bef3a5dff01a9b7e48c	1	1	1798222513.673993	{"title": "", "tags": [], "indexed": []}	1798222513673993	The cart service listens on port 8002.
-24	s-6cf1b1413dbba9ab	097897678ff340bf105c1022ab62e844dd49249744d9e2ee8e9cee66dba849da	1	1	1798222513.84288	{"title": "", "tags": [], "indexed": []}	1798222513842880	Releases are cut on Mondays.
-25	s-7d8f582c9fdd97c3	e9d4591ea99319fe81c3281dd42b00c3a57669dfc85c940a77ea6481ca59bda8	1	1	1798222514.008433	{"title": "", "tags": [], "indexed": []}	1798222514008433	Releases are cut from a tag.
-26	s-3675d35eb86a084b	edb39a029dc12761d3a3d8fb39157ef5a735a3d7857e791bf76a6437e6ee0801	1	1	1798222514.174574	{"title": "", "tags": [], "indexed": []}	1798222514174574	The office printer needs a code.
-27	s-5a30d8119c2eeea3	92f4e4d299af5fd8016db92df7b092aec7483f6a3a00704159d3aaf880c0fb3d	1	1	1798222514.418679	{"title": "", "tags": [], "indexed": []}	1798222514418679	Invoices are sent as PDF.
-28	s-25e638ff80958155	15225679ab57b34e45f274ee2f2f1415594bbda8ed0ad48065715e758c3af1cc	1	19	1798222514.6298466	{"title": "", "tags": [], "indexed": []}	1798222514631541	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
-29	s-25e638ff80958155	3976f6d157a21967f49450d00566cd672ade881f759d38a9c79ef5f5bf61ea70	1	20	1798222514.658094	{"title": "", "tags": [], "indexed": []}	1798222514659934	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
-30	s-25e638ff80958155	15225679ab57b34e45f274ee2f2f1415594bbda8ed0ad48065715e758c3af1cc	1	19	1798222514.6886759	{"title": "", "tags": [], "indexed": []}	1798222514690574	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
-31	s-27f148c1f69d58d8	ccbfa1ae7f70c660b2e378ac43ef0074bf10f501ca4760e6ae3385b96ca31489	1	1	1798222514.947745	{"title": "", "tags": [], "indexed": []}	1798222514947745	Prefer short commit subjects.
-32	s-fbe8e069ea8a4964	4798306234e686b5b11ee4e16fc4d90081b37d05f187f560abdcaa6a57a10321	1	1	1798222515.135168	{"title": "", "tags": [], "indexed": []}	1798222515135168	The ledger keeps amounts in cents.
-33	s-3238df5caca6df11	9ab1680b61e84ed254be704e7dc5dee0160ac3182d660207ec8c2dca601f172a	1	16	1798222515.3129857	{"title": "", "tags": [], "indexed": []}	1798222515316348	---\nname: ledger-keeps-amounts-in-cents-44c30f9f\ntype: project\nkind: fact\nauthor: "Maintainer"\ncreated: 2026-12-25\nlast-updated: 2026-12-25\nsupersedes: []\nbelief: p-844f863d5c5c7642\nstated: 2026-12-25T18:15:15.135168Z\nconfidence: 1\n---\n\n# Fact\n\n> The ledger keeps amounts in cents.\n
-34	s-9074bf7ee782668b	b4f47056649af1b80745879c72cec954070c9db38a685de94da621eb2a32ca96	1	1	1798222515.577837	{"title": "", "tags": [], "indexed": []}	1798222515577837	The beta ends soon.
-35	s-9a7a8621e6a13dbc	1b716bb0f10eaa8b0a30d7720d5fbc4777557dba63a89a4052f9056ec197a3b8	1	1	1798222515.859751	{"title": "", "tags": [], "indexed": []}	1798222515859751	Search runs on one node.
-36	s-794185e7d67a3c72	1f6e17caf70cb1fcd8d799f7fc225615b982e0483f9b7e045f800af3f7f389ad	1	3	1798222515.978145	{"title": "create_entities", "tags": [], "indexed": []}	1798222515978145	warehouse (thing)\nwarehouse: Ships on weekdays\ncourier (thing)
-37	s-aee8f7f75a90e30f	83e0c424e744bd1d41271e96a425282f8d8060d52ac79d41e5f626ab133cce40	1	1	1798222515.99167	{"title": "create_relations", "tags": [], "indexed": []}	1798222515991670	warehouse hires courier
-38	s-25e638ff80958155	d7d26e16640c24ccf465827b1f0941897115a97405130fa4ed248a0ae703cea5	1	25	1798222516.0877583	{"title": "", "tags": [], "indexed": []}	1798222516090274	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+1	s-96a116db9f95bf4e	63d59f2474e5039532a4a32a546348a8ce72e8739f365cc3337c57a9fcdb788d	1	3	1798232583.2118018	{"title": "", "tags": ["rule-file"], "indexed": []}	1798232586628560	# Rules\n\n- Never edit generated files by hand.\n
+2	s-25e638ff80958155	0f8bc9e1f705fe7c37aab922321006bcebaf61796961ac1b2d042b12f886ab57	1	1	1798232583.2233503	{"title": "", "tags": [], "indexed": []}	1798232586632566	- The mail queue is drained every hour.\n
+3	s-25e638ff80958155	bdad9becc2d3b15da571a9e742a75a7ce542abf0753320cff6b0af053cea33b0	1	3	1798232583.2233503	{"title": "", "tags": [], "indexed": []}	1798232586666133	\n\n- The mail queue is drained every hour.\n
+4	s-5758432c5372e468	481fef5b1ad98f5753ef31d03c7372d9de77f095ec3e1e0aedff51b716952151	1	8	1798232587.4283335	{"title": "", "tags": [], "indexed": []}	1798232587466950	{"key": "first-1", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always run the linter before committing.", "date": 1798232587.253367, "session": "first"}\n{"key": "first-3", "line": 2, "role": "other", "speaker": "tool", "text": "[tool: Bash - pytest -q]", "date": 1798232587.279299, "session": "first", "step": {"kind": "call", "call": "first-2"}}\n{"key": "first-4", "line": 3, "role": "other", "speaker": "tool", "text": "[failed: pytest -q]\\nValueError: the total is off by a cent", "date": 1798232587.305046, "session": "first", "step": {"kind": "result", "call": "first-2", "outcome": "failed", "command": "pytest -q", "role": "check", "errors": ["ValueError: the total is off by a cent"]}}\n{"key": "first-6", "line": 4, "role": "other", "speaker": "tool", "text": "[tool: Edit - /tmp/particles-release/shop/src/calc.py]", "date": 1798232587.332428, "session": "first", "step": {"kind": "call", "call": "first-5"}}\n{"key": "first-7", "line": 5, "role": "other", "speaker": "tool", "text": "[passed: Edit]", "date": 1798232587.358676, "session": "first", "step": {"kind": "result", "call": "first-5", "outcome": "passed", "files": ["src/calc.py"]}}\n{"key": "first-9", "line": 6, "role": "other", "speaker": "tool", "text": "[tool: Bash - pytest -q]", "date": 1798232587.38172, "session": "first", "step": {"kind": "call", "call": "first-8"}}\n{"key": "first-10", "line": 7, "role": "other", "speaker": "tool", "text": "[passed: pytest -q]\\n1 passed in 0.10s", "date": 1798232587.407623, "session": "first", "step": {"kind": "result", "call": "first-8", "outcome": "passed", "command": "pytest -q", "role": "check"}}\n{"key": "first-11", "line": 8, "role": "assistant", "speaker": "assistant", "text": "Done.", "date": 1798232587.42976, "session": "first"}\n{"key": "first-11:1", "line": 8, "role": "other", "speaker": "system", "text": "[stop]", "date": 1798232587.42976, "session": "first", "step": {"kind": "stop"}}\n
+5	s-be12fc842ef6be95	5a1fb5b1d5e531889d93c24e94ab8dce19097df2a7db2ba23650ac15dbe1795c	1	1	1798232587.2195504	{"title": "", "tags": [], "indexed": []}	1798232587487198	- Carts expire after a day.\n
+6	s-d982516281c69f71	27e197efac7a25ca17f83cf6932a96aad10fd651b0ddb78e6611705c980054d7	1	6	1798232587.2194371	{"title": "", "tags": [], "indexed": []}	1798232587488470	---\nname: prices\ntype: project\n---\n\n- Prices are loaded in `src/prices.py`.\n
+7	s-9d8588f86e2e8c13	44c3b2903f0a480640c31bb466893878180b69e775235a68ee3ed35f5c3fb248	1	6	1798232587.9204447	{"title": "", "tags": [], "indexed": []}	1798232587921887	#\n\n<!-- folded 2026-12-25, under 00000000, after top.0+0 -->\n- The mail queue is drained every hour.\n<!-- end -->\n\n
+8	s-25e638ff80958155	75508c799668e3ae2a026f3f5f2cad68e188a368e646b6dad1ee5826b02a8642	1	11	1798232587.933051	{"title": "", "tags": [], "indexed": []}	1798232587934810	\n\n\n\n\n\n\n\n\n\n\n
+9	s-205cc0c044334a5c	1d12da4312f2d8a07f5d1a4918c4b50786f5946a30f97cf48a270d56c99f75f6	1	1	1798232588.2313766	{"title": "", "tags": [], "indexed": []}	1798232588274100	{"key": "second-0", "line": 1, "role": "user", "speaker": "user", "text": "Thanks", "session": "second"}\n
+10	s-d982516281c69f71	e2abde42fef30c23e890abe75f76db1d3656515861bcfe1789f4d7e65da13627	1	7	1798232588.221378	{"title": "", "tags": [], "indexed": []}	1798232588281370	---\nname: prices\ntype: project\n---\n\n- 订单用人民币结算。\n- Prices are loaded in `src/prices.py`.\n
+11	s-25e638ff80958155	7be2290533d98d6ca9125e154faafadccc399d15242f471040d7cbb91c4b149d	1	12	1798232588.3622105	{"title": "", "tags": [], "indexed": []}	1798232588363928	\n\n\n\n\n\n\n\n\n\n\n\n
+12	s-cf78607fd01da478	02acb4b65d62d437e55a84cdbe2114fbf0773fbc3ee11bb89c016e90cb058dd4	1	1	1798232588.745308	{"title": "", "tags": [], "indexed": []}	1798232588780183	{"key": "regretted-0", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always deploy on Fridays.", "session": "regretted"}\n
+13	s-893bb36513800989	031f63763760b7ec94163f9a448f0eeeb3f5a2136730236373e2c0bd91785169	1	1	1798232589.0974793	{"title": "", "tags": [], "indexed": []}	1798232589138020	{"key": "elsewhere-0", "line": 1, "role": "user", "speaker": "user", "text": "From now on, always spell out numbers in titles.", "session": "elsewhere"}\n
+14	s-44a3913b1f9aad43	fdb239f69e9e2ff6fc521c6ca4ac75975ce3a661c326e36a9f4e317845346ea9	1	1	1798232589.422058	{"title": "", "tags": [], "indexed": []}	1798232589422058	{"content": "The nightly backup is written to a tape drive.", "kind": "fact", "line": 1, "quote": "The nightly backup is written to a tape drive.", "context": "", "subjects": [], "tags": ["ops"], "confidence": null, "date": 1709251200.0, "attribute": null, "valid_until": null}\n
+15	s-25e638ff80958155	5aa5cbf138b3132d92f70342688c30d67dc72fb7c978b04389cc63e0c0d50529	1	13	1798232589.6014001	{"title": "", "tags": [], "indexed": []}	1798232589603395	\n\n\n\n\n\n\n\n\n\n\n\n\n
+16	s-54ce2954cc2b5cdc	6b34b92ab0bf62c4947c44409867b401143d465d4d1c37851801a95b2d431848	1	1	1798232589.6116548	{"title": "", "tags": [], "indexed": []}	1798232589615252	{"key": "0ee86880cd081aa18a0b732d096f3ca7", "line": 1, "role": "user", "speaker": "user", "text": "The support desk opens at nine."}\n
+17	s-dec1266515d0ee87	891c969c566a0ecf8e3fbca3d428ea33bec54eb9df6f4c26bbec2aae2ab470b7	1	1	1798232589.7862027	{"title": "", "tags": [], "indexed": []}	1798232589789870	- Warehouse barcode scanners work offline.\n
+18	s-b2dcbca779afdbe4	90a6893b83026e13d53e0663c80eb2c528902aaf66a93ff70b50f9ca66006926	1	1	1798232589.9256709	{"title": "", "tags": [], "indexed": []}	1798232589928978	- Warehouse barcode scanners need wifi.\n
+19	s-25e638ff80958155	3151d3d3a38d03fe8c2af36ce11562531c486994f40dde33de168d9b5ebfeb7b	1	15	1798232590.1412284	{"title": "", "tags": [], "indexed": []}	1798232590142893	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+20	s-25e638ff80958155	e27b5e0086ce034a60724a26f68b1fa0a37daacd1ddaee99976d7e6341a160fb	1	16	1798232590.70165	{"title": "", "tags": [], "indexed": []}	1798232590703413	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+21	s-5e7e98d5907b803a	5a5787f3e5a2d3f832c03bf2a123c34396272802d794d25afaa0ecf0450edc41	1	1	1798232590.865089	{"title": "", "tags": [], "indexed": []}	1798232590865089	Always sign commits.
+22	s-7c113b82e7d30b81	d23d2e1307cc6a64525811c67f3d14772bca0f6411283c2fa48b420350b4ab6f	1	1	1798232591.030413	{"title": "", "tags": [], "indexed": []}	1798232591030413	The cart service listens on port 8001.
+23	s-2c76a6966aeda8cf	5e43ae496fe6bde5dff02832422d81b415fd5688ce5f5bef3a5dff01a9b7e48c	1	1	1798232591.172167	{"title": "", "tags": [], "indexed": []}	1798232591172167	The cart service listens on port 8002.
+24	s-6cf1b1413dbba9ab	097897678ff340bf105c1022ab62e844dd49249744d9e2ee8e9cee66dba849da	1	1	1798232591.322742	{"title": "", "tags": [], "indexed": []}	1798232591322742	Releases are cut on Mondays.
+25	s-7d8f582c9fdd97c3	e9d4591ea99319fe81c3281dd42b00c3a57669dfc85c940a77ea6481ca59bda8	1	1	1798232591.340184	{"title": "", "tags": [], "indexed": []}	1798232591340184	Releases are cut from a tag.
+26	s-3675d35eb86a084b	edb39a029dc12761d3a3d8fb39157ef5a735a3d7857e791bf76a6437e6ee0801	1	1	1798232591.606959	{"title": "", "tags": [], "indexed": []}	1798232591606959	The office printer needs a code.
+27	s-5a30d8119c2eeea3	92f4e4d299af5fd8016db92df7b092aec7483f6a3a00704159d3aaf880c0fb3d	1	1	1798232591.79222	{"title": "", "tags": [], "indexed": []}	1798232591792220	Invoices are sent as PDF.
+28	s-25e638ff80958155	15225679ab57b34e45f274ee2f2f1415594bbda8ed0ad48065715e758c3af1cc	1	19	1798232591.8563333	{"title": "", "tags": [], "indexed": []}	1798232591858615	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+29	s-25e638ff80958155	3976f6d157a21967f49450d00566cd672ade881f759d38a9c79ef5f5bf61ea70	1	20	1798232591.8859348	{"title": "", "tags": [], "indexed": []}	1798232591887938	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+30	s-25e638ff80958155	15225679ab57b34e45f274ee2f2f1415594bbda8ed0ad48065715e758c3af1cc	1	19	1798232591.9151824	{"title": "", "tags": [], "indexed": []}	1798232591917033	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
+31	s-2df59a01021f37a5	6d21bc8a9020f0a40d47b9d527ebebc2a6c269d716f14ff542f25856123fa083	1	1	1798232592.230854	{"title": "", "tags": [], "indexed": []}	1798232592230854	Prefer short commit subjects.
+32	s-ab93484caec6ba71	11c17eab99bc86a805909d083aeb3eb56e9792c94822c999c155618912ba19ba	1	1	1798232592.371541	{"title": "", "tags": [], "indexed": []}	1798232592371541	The ledger keeps amounts in cents.
+33	s-f73e6f171b370870	ee8b51c58842295b527497f47549a480b6c9388d90bcea287242a51c90b53935	1	16	1798232592.40021	{"title": "", "tags": [], "indexed": []}	1798232592402995	---\nname: ledger-keeps-amounts-in-cents-b3c36ce8\ntype: project\nkind: fact\nauthor: "Maintainer"\ncreated: 2026-12-25\nlast-updated: 2026-12-25\nsupersedes: []\nbelief: p-844f863d5c5c7642\nstated: 2026-12-25T21:03:12.371541Z\nconfidence: 1\n---\n\n# Fact\n\n> The ledger keeps amounts in cents.\n
+34	s-732439ea41734787	7a5180951dd61099cd688c64908f704554a71754e0d45a00678e8e6da077c83d	1	1	1798232592.831018	{"title": "", "tags": [], "indexed": []}	1798232592831018	The beta ends soon.
+35	s-f38084bea5255fdf	b00ab9511e4b857503f9f8c6dff13dc7994a1bd1ccf8a7a0305dbb999f8a5c0e	1	1	1798232592.844972	{"title": "", "tags": [], "indexed": []}	1798232592844972	Search runs on one node.
+36	s-794185e7d67a3c72	1f6e17caf70cb1fcd8d799f7fc225615b982e0483f9b7e045f800af3f7f389ad	1	3	1798232592.924794	{"title": "create_entities", "tags": [], "indexed": []}	1798232592924794	warehouse (thing)\nwarehouse: Ships on weekdays\ncourier (thing)
+37	s-aee8f7f75a90e30f	83e0c424e744bd1d41271e96a425282f8d8060d52ac79d41e5f626ab133cce40	1	1	1798232592.936663	{"title": "create_relations", "tags": [], "indexed": []}	1798232592936663	warehouse hires courier
+38	s-25e638ff80958155	d7d26e16640c24ccf465827b1f0941897115a97405130fa4ed248a0ae703cea5	1	25	1798232592.9798188	{"title": "", "tags": [], "indexed": []}	1798232592981794	\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n
 \.
 
 
@@ -1471,26 +1472,26 @@ COPY public.snapshots (id, source, checksum, first_line, last_line, date, detail
 --
 
 COPY public.source_names (name, relation, snapshot, tx) FROM stdin;
-agents	is	1	1798222508471599
-memory	is	2	1798222508476295
-memory	is	3	1798222508507033
-carts	is	5	1798222509395665
-prices	is	6	1798222509400611
-memory.archive	is	7	1798222509850898
-memory	is	8	1798222509863335
-prices	is	10	1798222510328785
-memory	is	11	1798222510367113
-memory	is	15	1798222511740941
-floor	is	17	1798222511962934
-network	is	18	1798222512189601
-memory	is	19	1798222512582970
-memory	is	20	1798222513327670
-memory	is	28	1798222514633086
-memory	is	29	1798222514661583
-memory	is	30	1798222514693566
-ledger-keeps-amounts-in-cents-44c30f9f	is	33	1798222515348690
-p-844f863d5c5c7642	is	33	1798222515348690
-memory	is	38	1798222516093273
+agents	is	1	1798232586637458
+memory	is	2	1798232586641576
+memory	is	3	1798232586668199
+carts	is	5	1798232587495893
+prices	is	6	1798232587500341
+memory.archive	is	7	1798232587925314
+memory	is	8	1798232587936003
+prices	is	10	1798232588331587
+memory	is	11	1798232588365516
+memory	is	15	1798232589605469
+floor	is	17	1798232589792986
+network	is	18	1798232589931548
+memory	is	19	1798232590144826
+memory	is	20	1798232590704602
+memory	is	28	1798232591860174
+memory	is	29	1798232591889646
+memory	is	30	1798232591918582
+ledger-keeps-amounts-in-cents-b3c36ce8	is	33	1798232592421942
+p-844f863d5c5c7642	is	33	1798232592421942
+memory	is	38	1798232592983407
 \.
 
 
@@ -1498,34 +1499,34 @@ memory	is	38	1798222516093273
 -- Data for Name: sources; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.sources (id, uri, type, origin, person, tx) FROM stdin;
-s-96a116db9f95bf4e	file:///tmp/particles-release/shop/AGENTS.md	rule_file	user		1798222508462314
-s-25e638ff80958155	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/MEMORY.md	memory_file	agent		1798222508465999
-s-5758432c5372e468	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/first.jsonl	transcript	user		1798222509361144
-s-be12fc842ef6be95	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/carts.md	memory_file	agent		1798222509385449
-s-d982516281c69f71	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/prices.md	memory_file	agent		1798222509386832
-s-9d8588f86e2e8c13	file:///tmp/particles-release/home/.particles/claude-code/projects/-tmp-particles-release-shop/MEMORY.archive.md	memory_file	agent		1798222509846778
-s-205cc0c044334a5c	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/second.jsonl	transcript	user		1798222510261244
-s-cf78607fd01da478	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/regretted.jsonl	transcript	user		1798222510792392
-s-893bb36513800989	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-blog/elsewhere.jsonl	transcript	user		1798222511182696
-s-44a3913b1f9aad43	file:///tmp/particles-release/claims.jsonl	claims	user		1798222511536674
-s-54ce2954cc2b5cdc	file:///tmp/particles-release/talk.jsonl	conversation	user		1798222511751170
-s-dec1266515d0ee87	file:///tmp/particles-release/floor.md	note	user		1798222511959177
-s-b2dcbca779afdbe4	file:///tmp/particles-release/network.md	note	user		1798222512181424
-s-5e7e98d5907b803a	particles://assertion/5a5787f3e5a2d3f8	assertion	user		1798222513387288
-s-7c113b82e7d30b81	particles://assertion/d23d2e1307cc6a64	assertion	user		1798222513541720
-s-2c76a6966aeda8cf	particles://assertion/5e43ae496fe6bde5	assertion	user		1798222513673993
-s-6cf1b1413dbba9ab	particles://assertion/097897678ff340bf	assertion	user		1798222513842880
-s-7d8f582c9fdd97c3	particles://assertion/e9d4591ea99319fe	assertion	user		1798222514008433
-s-3675d35eb86a084b	particles://assertion/edb39a029dc12761	assertion	user		1798222514174574
-s-5a30d8119c2eeea3	particles://assertion/92f4e4d299af5fd8	assertion	user		1798222514418679
-s-27f148c1f69d58d8	particles://assertion/ccbfa1ae7f70c660	assertion	user		1798222514947745
-s-fbe8e069ea8a4964	particles://assertion/4798306234e686b5	assertion	user		1798222515135168
-s-3238df5caca6df11	particles://repository/j-9fdbc0fbe349bc47/.claude/memory/project/ledger-keeps-amounts-in-cents-44c30f9f.md	memory_file	agent		1798222515316348
-s-9074bf7ee782668b	particles://assertion/b4f47056649af1b8	assertion	agent		1798222515577837
-s-9a7a8621e6a13dbc	particles://assertion/1b716bb0f10eaa8b	assertion	agent		1798222515859751
-s-794185e7d67a3c72	particles://graph/1f6e17caf70cb1fc	assertion	agent		1798222515978145
-s-aee8f7f75a90e30f	particles://graph/83e0c424e744bd1d	assertion	agent		1798222515991670
+COPY public.sources (id, uri, type, origin, client, person, tx) FROM stdin;
+s-96a116db9f95bf4e	file:///tmp/particles-release/shop/AGENTS.md	rule_file	user			1798232586628560
+s-25e638ff80958155	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/MEMORY.md	memory_file	agent			1798232586632566
+s-5758432c5372e468	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/first.jsonl	transcript	user	claude-code		1798232587466950
+s-be12fc842ef6be95	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/carts.md	memory_file	agent			1798232587487198
+s-d982516281c69f71	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/memory/prices.md	memory_file	agent			1798232587488470
+s-9d8588f86e2e8c13	file:///tmp/particles-release/home/.particles/claude-code/projects/-tmp-particles-release-shop/MEMORY.archive.md	memory_file	agent			1798232587921887
+s-205cc0c044334a5c	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/second.jsonl	transcript	user	claude-code		1798232588274100
+s-cf78607fd01da478	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-shop/regretted.jsonl	transcript	user	claude-code		1798232588780183
+s-893bb36513800989	file:///tmp/particles-release/home/.claude/projects/-tmp-particles-release-blog/elsewhere.jsonl	transcript	user	claude-code		1798232589138020
+s-44a3913b1f9aad43	file:///tmp/particles-release/claims.jsonl	claims	user			1798232589422058
+s-54ce2954cc2b5cdc	file:///tmp/particles-release/talk.jsonl	conversation	user			1798232589615252
+s-dec1266515d0ee87	file:///tmp/particles-release/floor.md	note	user			1798232589789870
+s-b2dcbca779afdbe4	file:///tmp/particles-release/network.md	note	user			1798232589928978
+s-5e7e98d5907b803a	particles://assertion/5a5787f3e5a2d3f8	assertion	user			1798232590865089
+s-7c113b82e7d30b81	particles://assertion/d23d2e1307cc6a64	assertion	user			1798232591030413
+s-2c76a6966aeda8cf	particles://assertion/5e43ae496fe6bde5	assertion	user			1798232591172167
+s-6cf1b1413dbba9ab	particles://assertion/097897678ff340bf	assertion	user			1798232591322742
+s-7d8f582c9fdd97c3	particles://assertion/e9d4591ea99319fe	assertion	user			1798232591340184
+s-3675d35eb86a084b	particles://assertion/edb39a029dc12761	assertion	user			1798232591606959
+s-5a30d8119c2eeea3	particles://assertion/92f4e4d299af5fd8	assertion	user			1798232591792220
+s-2df59a01021f37a5	particles://assertion/6d21bc8a9020f0a4	assertion	user			1798232592230854
+s-ab93484caec6ba71	particles://assertion/11c17eab99bc86a8	assertion	user			1798232592371541
+s-f73e6f171b370870	particles://repository/j-28f8cf2f37b96ca0/.claude/memory/project/ledger-keeps-amounts-in-cents-b3c36ce8.md	memory_file	agent			1798232592402995
+s-732439ea41734787	particles://assertion/7a5180951dd61099	assertion	agent	test		1798232592831018
+s-f38084bea5255fdf	particles://assertion/b00ab9511e4b8575	assertion	agent	test		1798232592844972
+s-794185e7d67a3c72	particles://graph/1f6e17caf70cb1fc	assertion	agent	test		1798232592924794
+s-aee8f7f75a90e30f	particles://graph/83e0c424e744bd1d	assertion	agent	test		1798232592936663
 \.
 
 
@@ -1534,18 +1535,18 @@ s-aee8f7f75a90e30f	particles://graph/83e0c424e744bd1d	assertion	agent		179822251
 --
 
 COPY public.status_changes (evidence, tx, status, reason, successor) FROM stdin;
-3	1798222509863335	PROVENANCE_STALE	A new version of its source dropped it.	\N
-4	1798222509863335	PROVENANCE_STALE	A new version of its source dropped it.	\N
-15	1798222510328785	PROVENANCE_STALE	A new version of its source dropped it.	\N
-13	1798222510798587	PROVENANCE_STALE	Its memory file was deleted.	\N
-14	1798222510798587	PROVENANCE_STALE	Its memory file was deleted.	\N
-34	1798222513833556	SUPERSEDED	The user preferred the other.	p-fe8e19358352b439
-36	1798222514008433	SUPERSEDED	It was corrected.	p-2c513ed9733f82eb
-38	1798222514409337	RETRACTED	The user withdrew it.	\N
-39	1798222514598358	RETRACTED	The user asked to forget it.	\N
-39	1798222514642098	ACTIVE	The user undid that.	\N
-22	1798222514671189	RETRACTED	The user asked to forget it.	\N
-23	1798222514671189	RETRACTED	The user asked to forget it.	\N
+3	1798232587936003	PROVENANCE_STALE	A new version of its source dropped it.	\N
+4	1798232587936003	PROVENANCE_STALE	A new version of its source dropped it.	\N
+15	1798232588331587	PROVENANCE_STALE	A new version of its source dropped it.	\N
+13	1798232588785255	PROVENANCE_STALE	Its memory file was deleted.	\N
+14	1798232588785255	PROVENANCE_STALE	Its memory file was deleted.	\N
+34	1798232591191015	SUPERSEDED	The user preferred the other.	p-fe8e19358352b439
+36	1798232591340184	SUPERSEDED	It was corrected.	p-2c513ed9733f82eb
+38	1798232591669441	RETRACTED	The user withdrew it.	\N
+39	1798232591811535	RETRACTED	The user asked to forget it.	\N
+39	1798232591868948	ACTIVE	The user undid that.	\N
+22	1798232591899390	RETRACTED	The user asked to forget it.	\N
+23	1798232591899390	RETRACTED	The user asked to forget it.	\N
 \.
 
 
@@ -1554,113 +1555,113 @@ COPY public.status_changes (evidence, tx, status, reason, successor) FROM stdin;
 --
 
 COPY public.term_counts (term, holders) FROM stdin;
-generat	2
 file	2
 edit	3
-never	2
-hand	2
 rule	2
-everi	3
-hour	3
-drain	3
+hand	2
+generat	2
+never	2
 mail	3
+hour	3
+everi	3
+drain	3
 queue	3
-commit	4
 now	6
+commit	4
+alway	7
 run	3
 linter	2
-alway	7
-q	4
 pytest	4
-bash	2
 tool	3
-error	2
+q	4
+bash	2
 valu	2
-valueerror	2
 total	2
-fail	2
+valueerror	2
 cent	3
-shop	1
-tmp	1
-releas	3
+error	2
+fail	2
 src	5
-py	5
-particl	1
-calc	2
 tmp/particles-release/shop/src/calc.py	1
+temporari	1
+particl	1
+py	5
+shop	1
+releas	3
+calc	2
 done	1
-pass	1
-src/calc.py	1
 chang	1
-day	2
+src/calc.py	1
+pass	1
 expir	2
 cart	4
+day	2
 src/prices.py	3
 load	3
 price	3
-2026	1
-25	1
-00000000	1
+12	1
 top	1
 0	1
-12	1
-top.0	1
+00000000	1
+25	1
 end	2
-fold	1
+top.0	1
+2026	1
 2026-12-25	1
+fold	1
 thank	1
-单	2
 民	2
 用人	2
-结	2
-算	2
-民币	2
-币	2
 币结	2
-结算	2
-单用	2
-人民	2
-订	2
+币	2
 订单	2
+算	2
+单	2
+结	2
+民币	2
 人	2
+单用	2
+订	2
 用	2
-deploy	2
+结算	2
+人民	2
 friday	2
+deploy	2
 number	2
 spell	2
 titl	2
-drive	1
 written	1
 tape	1
-night	1
 backup	1
+night	1
+drive	1
 nine	2
-desk	2
 open	2
+desk	2
 support	2
-offlin	2
-scanner	4
-barcod	4
-work	2
 warehous	7
-need	3
+work	2
+barcod	4
+scanner	4
+offlin	2
 wifi	2
+need	3
 short	2
 sign	1
-8001	1
+listen	2
 servic	2
 port	2
-listen	2
+8001	1
 8002	1
-monday	1
 cut	2
+monday	1
 tag	1
-printer	1
-code	1
 offic	1
+code	1
+printer	1
 sent	1
-invoic	1
 pdf	1
+invoic	1
 subject	1
 prefer	1
 keep	1
@@ -1668,8 +1669,8 @@ ledger	1
 amount	1
 beta	1
 soon	1
-one	1
 search	1
+one	1
 node	1
 thing	2
 weekday	1
@@ -1684,18 +1685,18 @@ hire	1
 --
 
 COPY public.timeline (number, id, alias, scope, tx, source, snapshot, line, session, agent, date, kind, call, outcome, command, role, files, errors, started, passage, text, is_copy) FROM stdin;
-1	94b6b6efdd3175ba6c96e810	9c56de52d7451c6f754f7ac9	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	1	first		1798222509.110277	prompt								t-63ecbda3f8f52445		f
-2	ad2ffd6a5ec3f69fb8370f4b	21020556170f2808242e559a	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	2	first		1798222509.138571	call	first-2							t-16389743063bbf3e		f
-3	10f11495bfba0d2272a838e7	d59ff8e24d7f3284bb0bd26d	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	3	first		1798222509.167239	result	first-2	failed	pytest -q	check		ValueError: the total is off by a cent		t-1530304af12c33aa		f
-4	b5afae3a41cc3dd0d554f22c	4766d9348fa676da76c69fca	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	4	first		1798222509.196584	call	first-5							t-69835e00d908fb61		f
-5	88382f6df6fa3e9ca499567d	ad41ab67bf864b42e5b99402	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	5	first		1798222509.225682	result	first-5	passed			src/calc.py			\N	[passed: Edit]	f
-6	3f91060576b6772a5a9ccb6f	c8abc67636a88b450a764bc7	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	6	first		1798222509.252795	call	first-8							t-092f5ec810ff19ac		f
-7	1e388f47d82a60023d915caa	8ae9d570b36bc87d833301b3	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	7	first		1798222509.284831	result	first-8	passed	pytest -q	check				\N	[passed: pytest -q]\n1 passed in 0.10s	f
-8	c86c744e439dc988eba046d4	d7ce37f8b31e74cce5199d19	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	8	first		1798222509.315601	reply								t-a695e5428e4dbbed		f
-9	c6f8484e1429af0c949163cc	70079ad28d675f81c3a6d070	j-9fdbc0fbe349bc47	1798222509366890	s-5758432c5372e468	4	8	first		1798222509.315601	stop								\N	[stop]	f
-10	63d52c8a0e5ec83efc173e80	8f63c4a05ee3653918deca6a	j-9fdbc0fbe349bc47	1798222510319420	s-205cc0c044334a5c	9	1	second		1798222510.209863	prompt								t-47f9c1b3f99a40f5		f
-11	f47c5247a15d4ea80ed4f085	a935554d335cdf955b406c0f	j-9fdbc0fbe349bc47	1798222510805069	s-cf78607fd01da478	12	1	regretted		1798222510.7384508	prompt								t-9e742f9e0940a036		f
-12	5c25c7c6915c7e5017455e4c	e9b8502a87e2a1bca4ed9b06	j-4a42b830fddc37a8	1798222511194312	s-893bb36513800989	13	1	elsewhere		1798222511.1405697	prompt								t-d31ab6d9769eb0e7		f
+1	94b6b6efdd3175ba6c96e810	9c56de52d7451c6f754f7ac9	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	1	first		1798232587.253367	prompt								t-63ecbda3f8f52445		f
+2	ad2ffd6a5ec3f69fb8370f4b	21020556170f2808242e559a	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	2	first		1798232587.279299	call	first-2							t-16389743063bbf3e		f
+3	10f11495bfba0d2272a838e7	d59ff8e24d7f3284bb0bd26d	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	3	first		1798232587.305046	result	first-2	failed	pytest -q	check		ValueError: the total is off by a cent		t-1530304af12c33aa		f
+4	b5afae3a41cc3dd0d554f22c	4766d9348fa676da76c69fca	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	4	first		1798232587.332428	call	first-5							t-69835e00d908fb61		f
+5	88382f6df6fa3e9ca499567d	ad41ab67bf864b42e5b99402	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	5	first		1798232587.358676	result	first-5	passed			src/calc.py			\N	[passed: Edit]	f
+6	3f91060576b6772a5a9ccb6f	c8abc67636a88b450a764bc7	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	6	first		1798232587.38172	call	first-8							t-092f5ec810ff19ac		f
+7	1e388f47d82a60023d915caa	8ae9d570b36bc87d833301b3	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	7	first		1798232587.407623	result	first-8	passed	pytest -q	check				\N	[passed: pytest -q]\n1 passed in 0.10s	f
+8	c86c744e439dc988eba046d4	d7ce37f8b31e74cce5199d19	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	8	first		1798232587.42976	reply								t-a695e5428e4dbbed		f
+9	c6f8484e1429af0c949163cc	70079ad28d675f81c3a6d070	j-28f8cf2f37b96ca0	1798232587471794	s-5758432c5372e468	4	8	first		1798232587.42976	stop								\N	[stop]	f
+10	63d52c8a0e5ec83efc173e80	8f63c4a05ee3653918deca6a	j-28f8cf2f37b96ca0	1798232588322811	s-205cc0c044334a5c	9	1	second		1798232588.2313766	prompt								t-47f9c1b3f99a40f5		f
+11	f47c5247a15d4ea80ed4f085	a935554d335cdf955b406c0f	j-28f8cf2f37b96ca0	1798232588791680	s-cf78607fd01da478	12	1	regretted		1798232588.745308	prompt								t-9e742f9e0940a036		f
+12	5c25c7c6915c7e5017455e4c	e9b8502a87e2a1bca4ed9b06	j-18e39d70574a6022	1798232589147055	s-893bb36513800989	13	1	elsewhere		1798232589.0974793	prompt								t-d31ab6d9769eb0e7		f
 \.
 
 
@@ -1712,7 +1713,7 @@ COPY public.token_use (token, minute, requests) FROM stdin;
 --
 
 COPY public.tokens (id, hash, person, may_write, projects, created, revoked) FROM stdin;
-k-afa9390d55d4	afa9390d55d49aa68f26642616a9b5f38ef506e06c94f58114d420e486343467	reviewer	t	\N	1798222518.672791	\N
+k-fe9041409dbb	fe9041409dbb71381d4a59bed3e1b5658ae29d11b3d0ed4e284233203b7f8711	reviewer	t	\N	1798232595.097281	\N
 \.
 
 
@@ -1729,7 +1730,7 @@ COPY public.traces (scope, type, name, head, place, successor) FROM stdin;
 --
 
 COPY public.tracking (source, tx, mutability, fetch_policy) FROM stdin;
-s-96a116db9f95bf4e	1798222508462314	MUTABLE	LAZY
+s-96a116db9f95bf4e	1798232586628560	MUTABLE	LAZY
 \.
 
 
@@ -1738,96 +1739,96 @@ s-96a116db9f95bf4e	1798222508462314	MUTABLE	LAZY
 --
 
 COPY public.transactions (id, at, actor, action, person) FROM stdin;
-1798222508462314	1798222508.462314	particles	rules	
-1798222508465999	1798222508.465999	particles	harvest	
-1798222508471599	1798222508.471599	particles	extract	
-1798222508476295	1798222508.476295	particles	extract	
-1798222508504756	1798222508.504756	particles	harvest	
-1798222508507033	1798222508.507033	particles	extract	
-1798222509073200	1798222509.0732	user	rules	
-1798222509361144	1798222509.361144	particles	harvest	
-1798222509366890	1798222509.36689	particles	extract	
-1798222509372365	1798222509.372365	particles	learn	
-1798222509385449	1798222509.385449	particles	harvest	
-1798222509386832	1798222509.386832	particles	harvest	
-1798222509388264	1798222509.388264	particles	harvest	
-1798222509395665	1798222509.395665	particles	extract	
-1798222509400611	1798222509.400611	particles	extract	
-1798222509422613	1798222509.422613	particles	drift	
-1798222509846778	1798222509.846778	particles	harvest	
-1798222509850898	1798222509.850898	particles	extract	
-1798222509861866	1798222509.861866	particles	harvest	
-1798222509863335	1798222509.863335	particles	extract	
-1798222510261244	1798222510.261244	particles	harvest	
-1798222510268009	1798222510.268009	particles	harvest	
-1798222510271251	1798222510.271251	particles	harvest	
-1798222510274480	1798222510.27448	particles	harvest	
-1798222510319420	1798222510.31942	particles	extract	
-1798222510328785	1798222510.328785	particles	extract	
-1798222510365209	1798222510.365209	particles	harvest	
-1798222510367113	1798222510.367113	particles	extract	
-1798222510392954	1798222510.392954	particles	drift	
-1798222510412010	1798222510.41201	particles	harvest	
-1798222510792392	1798222510.792392	particles	harvest	
-1798222510798587	1798222510.798587	particles	harvest	
-1798222510805069	1798222510.805069	particles	extract	
-1798222510836856	1798222510.836856	particles	harvest	
-1798222511182696	1798222511.182696	particles	harvest	
-1798222511194312	1798222511.194312	particles	extract	
-1798222511536674	1798222511.536674	user	deposit	
-1798222511539036	1798222511.539036	particles	extract	
-1798222511738436	1798222511.738436	particles	harvest	
-1798222511740941	1798222511.740941	particles	extract	
-1798222511751170	1798222511.75117	user	deposit	
-1798222511811401	1798222511.811401	particles	extract	
-1798222511959177	1798222511.959177	user	deposit	
-1798222511962934	1798222511.962934	particles	extract	
-1798222512181424	1798222512.181424	user	deposit	
-1798222512189601	1798222512.189601	particles	extract	
-1798222512580260	1798222512.58026	particles	harvest	
-1798222512582970	1798222512.58297	particles	extract	
-1798222512902905	1798222512.902905	particles	model extraction	
-1798222513249260	1798222513.24926	particles	contradiction check	
-1798222513302891	1798222513.302891	particles	contradiction check	
-1798222513325620	1798222513.32562	particles	harvest	
-1798222513327670	1798222513.32767	particles	extract	
-1798222513359406	1798222513.359406	particles	consolidate	
-1798222513387288	1798222513.387288	user	assert	
-1798222513541720	1798222513.54172	user	assert	
-1798222513673993	1798222513.673993	user	assert	
-1798222513678325	1798222513.678325	particles	reconcile	
-1798222513833556	1798222513.833556	user	review prefer	
-1798222513842880	1798222513.84288	user	assert	
-1798222514008433	1798222514.008433	user	supersede	
-1798222514174574	1798222514.174574	user	assert	
-1798222514409337	1798222514.409337	user	retract	
-1798222514418679	1798222514.418679	user	assert	
-1798222514598358	1798222514.598358	user	forget	
-1798222514631541	1798222514.631541	particles	harvest	
-1798222514633086	1798222514.633086	particles	extract	
-1798222514642098	1798222514.642098	user	restore	
-1798222514659934	1798222514.659934	particles	harvest	
-1798222514661583	1798222514.661583	particles	extract	
-1798222514671189	1798222514.671189	user	forget sources	
-1798222514690574	1798222514.690574	particles	harvest	
-1798222514693566	1798222514.693566	particles	extract	
-1798222514704567	1798222514.704567	user	assert	
-1798222514872104	1798222514.872104	user	purge	
-1798222514947745	1798222514.947745	user	assert	
-1798222515111472	1798222515.111472	user	widen	
-1798222515135168	1798222515.135168	user	assert	
-1798222515311312	1798222515.311312	user	share	
-1798222515316348	1798222515.316348	particles	harvest	
-1798222515348690	1798222515.34869	particles	extract	
-1798222515501910	1798222515.50191	agent	feedback	
-1798222515553789	1798222515.553789	agent	retract	
-1798222515577837	1798222515.577837	agent	assert	
-1798222515859751	1798222515.859751	agent	assert	
-1798222515978145	1798222515.978145	agent	create_entities	
-1798222515991670	1798222515.99167	agent	create_relations	
-1798222516090274	1798222516.090274	particles	harvest	
-1798222516093273	1798222516.093273	particles	extract	
-1798222518206200	1798222518.2062	user	merge in	
+1798232586628560	1798232586.62856	particles	rules	
+1798232586632566	1798232586.632566	particles	harvest	
+1798232586637458	1798232586.637458	particles	extract	
+1798232586641576	1798232586.641576	particles	extract	
+1798232586666133	1798232586.666133	particles	harvest	
+1798232586668199	1798232586.668199	particles	extract	
+1798232587214026	1798232587.214026	user	rules	
+1798232587466950	1798232587.46695	particles	harvest	
+1798232587471794	1798232587.471794	particles	extract	
+1798232587476259	1798232587.476259	particles	learn	
+1798232587487198	1798232587.487198	particles	harvest	
+1798232587488470	1798232587.48847	particles	harvest	
+1798232587489869	1798232587.489869	particles	harvest	
+1798232587495893	1798232587.495893	particles	extract	
+1798232587500341	1798232587.500341	particles	extract	
+1798232587523598	1798232587.523598	particles	drift	
+1798232587921887	1798232587.921887	particles	harvest	
+1798232587925314	1798232587.925314	particles	extract	
+1798232587934810	1798232587.93481	particles	harvest	
+1798232587936003	1798232587.936003	particles	extract	
+1798232588274100	1798232588.2741	particles	harvest	
+1798232588279137	1798232588.279137	particles	harvest	
+1798232588281370	1798232588.28137	particles	harvest	
+1798232588283429	1798232588.283429	particles	harvest	
+1798232588322811	1798232588.322811	particles	extract	
+1798232588331587	1798232588.331587	particles	extract	
+1798232588363928	1798232588.363928	particles	harvest	
+1798232588365516	1798232588.365516	particles	extract	
+1798232588390216	1798232588.390216	particles	drift	
+1798232588403977	1798232588.403977	particles	harvest	
+1798232588780183	1798232588.780183	particles	harvest	
+1798232588785255	1798232588.785255	particles	harvest	
+1798232588791680	1798232588.79168	particles	extract	
+1798232588821557	1798232588.821557	particles	harvest	
+1798232589138020	1798232589.13802	particles	harvest	
+1798232589147055	1798232589.147055	particles	extract	
+1798232589422058	1798232589.422058	user	deposit	
+1798232589424420	1798232589.42442	particles	extract	
+1798232589603395	1798232589.603395	particles	harvest	
+1798232589605469	1798232589.605469	particles	extract	
+1798232589615252	1798232589.615252	user	deposit	
+1798232589674041	1798232589.674041	particles	extract	
+1798232589789870	1798232589.78987	user	deposit	
+1798232589792986	1798232589.792986	particles	extract	
+1798232589928978	1798232589.928978	user	deposit	
+1798232589931548	1798232589.931548	particles	extract	
+1798232590142893	1798232590.142893	particles	harvest	
+1798232590144826	1798232590.144826	particles	extract	
+1798232590321406	1798232590.321406	particles	model extraction	
+1798232590651544	1798232590.651544	particles	contradiction check	
+1798232590686090	1798232590.68609	particles	contradiction check	
+1798232590703413	1798232590.703413	particles	harvest	
+1798232590704602	1798232590.704602	particles	extract	
+1798232590729333	1798232590.729333	particles	consolidate	
+1798232590865089	1798232590.865089	user	assert	
+1798232591030413	1798232591.030413	user	assert	
+1798232591172167	1798232591.172167	user	assert	
+1798232591178414	1798232591.178414	particles	reconcile	
+1798232591191015	1798232591.191015	user	review prefer	
+1798232591322742	1798232591.322742	user	assert	
+1798232591340184	1798232591.340184	user	supersede	
+1798232591606959	1798232591.606959	user	assert	
+1798232591669441	1798232591.669441	user	retract	
+1798232591792220	1798232591.79222	user	assert	
+1798232591811535	1798232591.811535	user	forget	
+1798232591858615	1798232591.858615	particles	harvest	
+1798232591860174	1798232591.860174	particles	extract	
+1798232591868948	1798232591.868948	user	restore	
+1798232591887938	1798232591.887938	particles	harvest	
+1798232591889646	1798232591.889646	particles	extract	
+1798232591899390	1798232591.89939	user	forget sources	
+1798232591917033	1798232591.917033	particles	harvest	
+1798232591918582	1798232591.918582	particles	extract	
+1798232592033122	1798232592.033122	user	assert	
+1798232592053339	1798232592.053339	user	purge	
+1798232592230854	1798232592.230854	user	assert	
+1798232592248330	1798232592.24833	user	widen	
+1798232592371541	1798232592.371541	user	assert	
+1798232592398631	1798232592.398631	user	share	
+1798232592402995	1798232592.402995	particles	harvest	
+1798232592421942	1798232592.421942	particles	extract	
+1798232592491353	1798232592.491353	agent	feedback	
+1798232592502311	1798232592.502311	agent	retract	
+1798232592831018	1798232592.831018	agent	assert	
+1798232592844972	1798232592.844972	agent	assert	
+1798232592924794	1798232592.924794	agent	create_entities	
+1798232592936663	1798232592.936663	agent	create_relations	
+1798232592981794	1798232592.981794	particles	harvest	
+1798232592983407	1798232592.983407	particles	extract	
+1798232594703194	1798232594.703194	user	merge in	
 \.
 
 
@@ -1836,7 +1837,7 @@ COPY public.transactions (id, at, actor, action, person) FROM stdin;
 --
 
 COPY public.undoings (undone, tx) FROM stdin;
-1798222514598358	1798222514642098
+1798232591811535	1798232591868948
 \.
 
 
@@ -1861,7 +1862,7 @@ COPY public.unreconciled (item, tx, is_new) FROM stdin;
 --
 
 COPY public.validations (file, entry, tx) FROM stdin;
-src/calc.py	1e388f47d82a60023d915caa	1798222509372365
+src/calc.py	1e388f47d82a60023d915caa	1798232587476259
 \.
 
 
@@ -1987,7 +1988,7 @@ COPY public.vectors (model, item, vector) FROM stdin;
 --
 
 COPY public.widenings (target, tx, widened) FROM stdin;
-p-ab2e8dc77ee4b936	1798222515111472	t
+p-ab2e8dc77ee4b936	1798232592248330	t
 \.
 
 
@@ -1996,7 +1997,7 @@ p-ab2e8dc77ee4b936	1798222515111472	t
 --
 
 COPY public.withdrawals (entry, source, scope, tx, withdrawn) FROM stdin;
-f47c5247a15d4ea80ed4f085	s-cf78607fd01da478	j-9fdbc0fbe349bc47	1798222514671189	t
+f47c5247a15d4ea80ed4f085	s-cf78607fd01da478	j-28f8cf2f37b96ca0	1798232591899390	t
 \.
 
 
