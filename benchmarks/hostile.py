@@ -12,7 +12,7 @@ from particles_mcp.domain.sentences import split_sentences
 from particles_mcp.formats.markdown import read_markdown
 from tests.support.sandbox import Sandbox
 
-SHAPES = ('"', "`", "[", "a=", "://", ".", " ", "*", "订单", "key=", "\u0301\u0316")
+SHAPES = ('"', "`", "[", "a=", "://", ".", " ", "*", "订单", "key=", "token=", "\u0301\u0316")
 STEPS = {
     "redact": lambda text: redact_markup(redact(text)),
     "sentences": split_sentences,

@@ -64,19 +64,17 @@ def peers(scratch, count):
         yield Target(f"  The same for {unpadded.name}", times[unpadded] / times[ours], bound, at_least=True)
 
 
-def session_start(side):
-    """The hook and its baseline, with the digest that the worker leaves after each session."""
-    box = side.box
-    box.end_session(side.project, "earlier", "Good morning.")
-    hook, baseline = (PARTICLES, "hook", "session-start"), (sys.executable, "-c", "import json, sqlite3")
+def session_starts(sides):
+    """Each side's hook, and then the baseline. All but a side's first start find their digest rendered."""
+    hook, bare = (PARTICLES, "hook", "session-start"), (sys.executable, "-c", "import json, sqlite3")
 
-    def run(command, number):
-        payload = json.dumps({"session_id": f"s{number}", "cwd": str(side.project), "source": "startup"})
-        printed = subprocess.check_output(command, input=payload.encode(), env=box.env)
-        assert command == baseline or b"Must follow" in printed
+    def run(side, number):
+        place = side or sides[0]
+        payload = json.dumps({"session_id": f"s{number}", "cwd": str(place.project), "source": "startup"})
+        printed = subprocess.check_output(hook if side else bare, input=payload.encode(), env=place.box.env)
+        assert not side or b"Must follow" in printed
 
-    times = measure.medians(lambda *arguments: timed(run, *arguments), (hook, baseline), 41)
-    return times[hook], times[baseline]
+    return measure.medians(lambda *arguments: timed(run, *arguments), (*sides, None), 201).values()
 
 
 def embed_longest_passages(side):
@@ -107,10 +105,11 @@ def scale(scratch, medium, large):
 
     bare = Bare(ours.box)
     listed = measure.medians(measure.until_tools_listed, (ours, bare), 21)
+    at_medium, at_large, python = session_starts((ours, larger))
     starts = {
         f"Server start at {medium:,} / a bare MCPServer": (listed[ours], listed[bare], 1.1),
-        f"Session start at {medium:,} / json, sqlite3": (*session_start(ours), 1.8),
-        f"Session start at {large:,} / json, sqlite3": (*session_start(larger), 1.8),
+        f"Session start at {medium:,} / json, sqlite3": (at_medium, python, 1.8),
+        f"Session start at {large:,} / json, sqlite3": (at_large, python, 1.8),
     }
     print()
     row("Starts, in ms", "Ours", "Baseline")
