@@ -9,7 +9,7 @@ BELIEF, PASSAGE, SOURCE, INCONSISTENCY, RECEIPT = "p", "t", "s", "i", "r"
 
 _DIGITS = 16
 _CODE_LIKE = re.compile(r"[/_=]|^-|\.\w")
-_TYPED_ID = re.compile(r"(?:([ptsi])-)?([0-9a-f]{8,16})")
+_TYPED_ID = r"(?:([ptsi])-)?([0-9a-f]{8,16})"
 
 
 def checksum(*parts: str) -> str:
@@ -39,12 +39,12 @@ def fold(name: str) -> str:
 
 
 def looks_like_id(typed: str) -> bool:
-    return bool(_TYPED_ID.fullmatch(typed.lower()))
+    return bool(re.fullmatch(_TYPED_ID, typed.lower()))
 
 
 def id_prefixes(typed: str, kinds: str) -> list[str]:
     """The beginnings of the ids that `typed` could mean, among the prefixes in `kinds`."""
-    match = _TYPED_ID.fullmatch(typed.strip().strip("`[]").lower())
+    match = re.fullmatch(_TYPED_ID, typed.strip().strip("`[]").lower())
     if not match:
         raise InputError(
             f"{typed[:60]!r} is not an id. Send one from a result, such as {kinds[0]}-3f9a2c1d84e07b65, "

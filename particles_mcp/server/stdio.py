@@ -1,11 +1,14 @@
 """Serving on stdio with a limit on a message's size. The SDK would read a line of any length."""
 
 import asyncio
+import io
 import os
 import re
+import select
+import stat
 import sys
 from collections.abc import AsyncIterator
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import anyio
 import mcp_types
@@ -16,6 +19,7 @@ from mcp.shared.message import SessionMessage
 from particles_mcp.server.stand_in import MAX_MESSAGE_BYTES
 
 _TOO_LARGE = f"A message may have {MAX_MESSAGE_BYTES:,} bytes, and this one has more. Send it in parts."
+_READ_BYTES = 65_536
 _END_BYTES = 400
 _ID = rb'"id"\s*:\s*(?:(\d{1,18})|"([\w.:-]{1,100})")\s*'
 # Clients write the id before the params or after them. One inside the params is not the request's.
@@ -31,45 +35,65 @@ class OnStdio(NamedTuple):
 
 
 class _Wire:
-    """Stdout, for the SDK, whose own takes two trips to a thread for each message."""
+    """Stdout. The SDK's own makes two trips to a thread for each message."""
 
     def __init__(self) -> None:
-        self._file = open(os.dup(1), "wb")  # noqa: SIM115
+        self._descriptor = os.dup(1)
         # Whatever else is printed must not reach the client.
         os.dup2(2, 1)
 
     async def write(self, text: str) -> None:
-        await asyncio.to_thread(self._send, text.encode())
+        rest = memoryview(text.encode())
+        while rest:
+            if not select.select([], [self._descriptor], [], 0)[1]:
+                await anyio.wait_writable(self._descriptor)
+            # A pipe that is ready takes this much without blocking.
+            rest = rest[os.write(self._descriptor, rest[: select.PIPE_BUF]) :]
 
     async def flush(self) -> None:
-        """Each write has done so."""
-
-    def _send(self, data: bytes) -> None:
-        self._file.write(data)
-        self._file.flush()
+        """Nothing is held back."""
 
 
 async def _serve(server: Server[Any]) -> None:
-    async def lines() -> AsyncIterator[str]:
-        while line := await asyncio.to_thread(sys.stdin.buffer.readline, MAX_MESSAGE_BYTES + 1):
-            if len(line) <= MAX_MESSAGE_BYTES or line.endswith(b"\n"):
-                yield line.decode(errors="replace")
+    async def messages() -> AsyncIterator[str]:
+        async for start, end in _lines():
+            if len(start) - start.endswith(b"\n") <= MAX_MESSAGE_BYTES:
+                yield start.decode(errors="replace")
             else:
-                refusal = await asyncio.to_thread(_refusal, line, sys.stdin.buffer)
-                await outgoing.send(SessionMessage(refusal))
+                await outgoing.send(SessionMessage(_refusal(start, end)))
 
     # The SDK only iterates over one file, and writes and flushes the other.
-    files = cast("tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]", (lines(), _Wire()))
+    files = cast("tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]", (messages(), _Wire()))
     async with stdio_server(*files) as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def _refusal(start: bytes, rest: BinaryIO) -> mcp_types.JSONRPCError:
-    """Skips to the end of the line. Without its id, the client would wait for an answer in vain."""
+async def _lines() -> AsyncIterator[tuple[bytearray, bytes]]:
+    """Each line of stdin, up to a little past the limit, and its last bytes."""
+    start, end = bytearray(), b""
+    while data := await _read():
+        for part in io.BytesIO(data):
+            if len(start) <= MAX_MESSAGE_BYTES:
+                start += part
+            end = (end + part)[-_END_BYTES:]
+            if part.endswith(b"\n"):
+                yield start, end
+                start, end = bytearray(), b""
+    if start:
+        yield start, end
+
+
+async def _read() -> bytes:
+    """A client gives us a pipe or a socket. The event loop cannot wait for every other kind of file."""
+    if stat.S_IFMT(os.fstat(0).st_mode) not in (stat.S_IFIFO, stat.S_IFSOCK):
+        return await asyncio.to_thread(os.read, 0, _READ_BYTES)
+    await anyio.wait_readable(0)
+    return os.read(0, _READ_BYTES)
+
+
+def _refusal(start: bytearray, end: bytes) -> mcp_types.JSONRPCError:
+    """Without its id, the client would wait for an answer in vain."""
     print(_TOO_LARGE, file=sys.stderr, flush=True)
-    end = start[-_END_BYTES:]
-    while not end.endswith(b"\n") and (part := rest.readline(1_000_000)):
-        end = (end + part)[-_END_BYTES:]
     found = _FIRST_ID.match(start[:_END_BYTES]) or _LAST_ID.search(end)
     return mcp_types.JSONRPCError(
         jsonrpc="2.0",

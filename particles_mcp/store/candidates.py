@@ -7,6 +7,7 @@ from particles_mcp.domain.ranking import NEIGHBOURS, Candidate, Place
 from particles_mcp.store import vectors
 from particles_mcp.store.database import Connection, Row, batches, listed
 from particles_mcp.store.lens import Clause
+from particles_mcp.store.signs import MODEL
 
 
 class Described(NamedTuple):
@@ -22,7 +23,7 @@ async def describe(db: Connection, lens: Clause, items: Sequence[str], model: st
                   FROM items i
                   CROSS JOIN evidence e
                   JOIN item_terms t ON t.item = i.number
-                  LEFT JOIN vectors v ON v.model = {vectors.MODEL} AND v.item = i.number
+                  LEFT JOIN vectors v ON v.model = {MODEL} AND v.item = i.number
                   WHERE i.id IN {ids} AND e.item = i.id AND {lens.sql}"""
         rows |= {
             row[0]: row for row in await db.fetch(sql, {**lens.parameters, **parameters, "model": model})

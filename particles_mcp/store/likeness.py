@@ -5,7 +5,7 @@ from typing import NamedTuple
 from particles_mcp.domain.view import Filter, View
 from particles_mcp.store.database import Connection
 from particles_mcp.store.lens import in_view
-from particles_mcp.store.vectors import MODEL
+from particles_mcp.store.signs import MODEL
 
 
 class Profile(NamedTuple):

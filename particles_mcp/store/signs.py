@@ -8,6 +8,7 @@ import numpy.typing as npt
 
 from particles_mcp.store.database import Connection
 
+MODEL = "(SELECT id FROM vector_models WHERE name = :model)"
 _BLOCK = 8_192
 
 
@@ -22,7 +23,7 @@ class _Held(NamedTuple):
     last: tuple[int, bytes] | None = None
 
 
-async def closest(db: Connection, model: int, signs: bytes, limit: int) -> list[int]:
+async def closest(db: Connection, model: str, signs: bytes, limit: int) -> list[int]:
     """The numbers of the items whose signs differ least. One that has since been purged may be among them."""
     kept, key = {} if db.kept is None else db.kept, f"signs {model}"
     held = kept[key] = await _brought_up_to_date(db, model, kept.get(key, _Held()))
@@ -46,10 +47,10 @@ def distances(words: npt.NDArray[np.uint64], signs: bytes) -> npt.NDArray[np.uin
     return counts
 
 
-async def _brought_up_to_date(db: Connection, model: int, held: _Held) -> _Held:
+async def _brought_up_to_date(db: Connection, model: str, held: _Held) -> _Held:
     """Vectors are added in item order, so while the last one held is still there, all before it stand."""
-    sql = """SELECT item, signs FROM vector_signs WHERE model = :model AND item >= :first
-             ORDER BY item LIMIT :limit"""
+    sql = f"""SELECT item, signs FROM vector_signs WHERE model = {MODEL} AND item >= :first
+              ORDER BY item LIMIT :limit"""
     while True:
         first = held.last[0] if held.last else 0
         rows = await db.fetch(sql, {"model": model, "first": first, "limit": _BLOCK})

@@ -219,6 +219,8 @@ def _open(path: str, patience: float) -> sqlite.Connection:
             if version < len(migrate.MIGRATIONS):
                 migrate.migrate(db, path)
             db.execute("PRAGMA foreign_keys = ON")
+            # Some builds do not flush a write-ahead log unless told to.
+            db.execute("PRAGMA synchronous = FULL")
         except BaseException:
             db.close()
             raise

@@ -12,10 +12,10 @@ from particles_mcp.store import signs as held_signs
 from particles_mcp.store.database import Connection, insert, scalar
 from particles_mcp.store.lens import Clause, ids_in_view
 from particles_mcp.store.postgres import vectors as hnsw
+from particles_mcp.store.signs import MODEL
 
 Vector = npt.NDArray[np.float32]
 
-MODEL = "(SELECT id FROM vector_models WHERE name = :model)"
 _DONE = f"coalesce((SELECT max(item) FROM vector_signs WHERE model = {MODEL}), 0)"
 _DISTANCE = "vec_distance_hamming(vec_bit(v.signs), vec_bit(:signs))"
 _SIFTED = 12
@@ -57,14 +57,14 @@ async def drop_other_models(db: Connection, model: str) -> None:
 
 async def nearest(db: Connection, lens: Clause, model: str, vector: Vector, limit: int) -> list[str]:
     """The ids of the items in view whose vectors lie closest, roughly."""
-    signs, number = signs_of(vector), await number_of(db, model)
+    signs = signs_of(vector)
     if db.dialect == "postgresql":
-        stored = await hnsw.shortlist(db, lens, number, signs, limit)
+        stored = await hnsw.shortlist(db, lens, await number_of(db, model), signs, limit)
         scores = dict(zip(stored, cosines(list(stored.values()), vector), strict=True))
         return sorted(scores, key=lambda item: -scores[item])[:limit]
     # The lens costs more per row than the distance. If enough of the nearest in the whole store are in
     # view, they are the nearest in view as well, and the lens need not see the rest.
-    near = await _nearest_of_all(db, number, signs, _SIFTED * limit)
+    near = await _nearest_of_all(db, model, signs, _SIFTED * limit)
     found: list[str] = []
     looked = 0
     while len(found) < limit and looked < len(near) and looked <= _SIFTED * len(found):
@@ -73,22 +73,22 @@ async def nearest(db: Connection, lens: Clause, model: str, vector: Vector, limi
         looked += len(page)
     if len(found) >= limit or looked == len(near) < _SIFTED * limit:
         return found[:limit]
-    return await _nearest_in_view(db, lens, number, signs, limit)
+    return await _nearest_in_view(db, lens, model, signs, limit)
 
 
-async def _nearest_of_all(db: Connection, model: int, signs: bytes, limit: int) -> list[int]:
+async def _nearest_of_all(db: Connection, model: str, signs: bytes, limit: int) -> list[int]:
     """To read the signs into memory takes longer than one scan of them where they are."""
     if db.kept is not None or not await db.load_vector_extension():
         return await held_signs.closest(db, model, signs, limit)
-    sql = f"SELECT item FROM vector_signs v WHERE model = :model ORDER BY {_DISTANCE}, item LIMIT :limit"
+    sql = f"SELECT item FROM vector_signs v WHERE model = {MODEL} ORDER BY {_DISTANCE}, item LIMIT :limit"
     return [item for (item,) in await db.fetch(sql, {"model": model, "signs": signs, "limit": limit})]
 
 
-async def _nearest_in_view(db: Connection, lens: Clause, model: int, signs: bytes, limit: int) -> list[str]:
+async def _nearest_in_view(db: Connection, lens: Clause, model: str, signs: bytes, limit: int) -> list[str]:
     parameters = {**lens.parameters, "model": model, "signs": signs, "limit": limit}
     seen = f"""FROM (SELECT DISTINCT e.item FROM evidence e WHERE {lens.sql}) seen
                CROSS JOIN items i CROSS JOIN vector_signs v
-               WHERE i.id = seen.item AND v.model = :model AND v.item = i.number"""
+               WHERE i.id = seen.item AND v.model = {MODEL} AND v.item = i.number"""
     if await db.load_vector_extension():
         rows = await db.fetch(f"SELECT i.id {seen} ORDER BY {_DISTANCE} LIMIT :limit", parameters)
     elif rows := await db.fetch(f"SELECT i.id, v.signs {seen}", parameters):
