@@ -294,5 +294,5 @@ def test_every_printed_id_can_be_shown(agent):
     source = agent.call("deposit_text", text="Deploys happen on Fridays.")["corpus_entry_id"]
     (passage,) = agent.call("query", question="deploys", include="passages")["results"]
 
-    assert (agent.show(source)["beliefs"], agent.show(passage["id"])) == (1, passage)
+    assert (agent.show(source)["beliefs"], agent.show(passage["id"])) == (1, passage | {"client": "mcp"})
     assert "not a belief's id" in agent.error("particle_retract", particle_id=passage["id"], reason="Wrong")
