@@ -15,6 +15,7 @@ from particles_mcp.domain.llm import ModelUnavailableError, Reply, Request, Rout
 from particles_mcp.domain.settings import NESTED
 from particles_mcp.models import failures, plain_json
 
+_CLOSING_SECONDS = 2
 _ISOLATED = (
     # Unlike --bare, this works with a subscription login.
     "--safe-mode",
@@ -103,7 +104,11 @@ async def _run(route: Route, request: Request) -> tuple[str, str, int | None]:
                 await process.wait()
         except BaseException as error:
             _kill(process)
-            await process.wait()
+            # Its pipes close only once they are read to the end. A child that escaped may keep them open.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CLOSING_SECONDS):
+                    await asyncio.gather(_read(process, process.stdout), _read(process, process.stderr))
+                    await process.wait()
             if isinstance(error, TimeoutError):
                 raise failures.timed_out(route) from None
             raise
