@@ -47,6 +47,13 @@ def test_a_question_in_the_words_of_an_older_neighbour_still_finds_it_first(box,
     assert answers(box, shop, "Does the SDK support Kotlin 1.9?")[0]["content"] == older
 
 
+def test_a_question_that_means_an_older_neighbour_still_finds_it_first(box, shop, model):
+    older, newer = "Run server: `shop run app.py`", "Inspect server: `shop inspect app.py`"
+    write_notes(box, shop, {"old": older, "new": newer})
+
+    assert [found["content"] for found in answers(box, shop, "How do I start the server?")] == [older, newer]
+
+
 def test_a_prompt_is_not_told_an_older_version_alone(box, shop):
     write_notes(box, shop, {"thumbnails": f"{NOTE}\n{OLD}", "new": NEW})
 

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from particles_mcp.domain.conflicts.successors import lift_successors, successions
+from particles_mcp.domain.conflicts.successors import Asked, lift_successors, successions
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.projects import Workspace
@@ -108,7 +108,7 @@ async def _load_ranked(
     beliefs = {item: belief for item, belief in loaded.items() if belief.factors.effective >= min_confidence}
     for item in beliefs.keys() & scores.keys():
         scores[item] = ranking.with_confidence(scores[item], beliefs[item].factors.effective)
-    scores = lift_successors(scores, successions(rivalries, beliefs, terms))
+    scores = lift_successors(scores, successions(rivalries, beliefs, Asked(terms, scores)))
     items = {row.evidence.item: row for row in active if not row.evidence.kind} | beliefs
     order = sorted(items.keys() & scores.keys(), key=lambda item: (-scores[item], item))
     return [items[item] for item in order]
