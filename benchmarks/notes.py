@@ -5,14 +5,19 @@ python -m benchmarks.notes FOLDER... [--each 10] [--seed 0]
 
 import argparse
 import random
+from contextlib import suppress
 from pathlib import Path
 
+from particles_mcp.domain.core.errors import InputError
 from particles_mcp.formats.markdown.document import read_markdown
 from particles_mcp.service.sources.materials import MARKDOWN, files_under, read_file
 
 
 def beliefs_in(folder):
-    notes = (read_file(path, "memory_file") for path in files_under(str(folder), MARKDOWN))
+    notes = []
+    for path in files_under(str(folder), MARKDOWN):
+        with suppress(InputError):  # A harvest too leaves out a file whose encoding cannot be told.
+            notes.append(read_file(path, "memory_file"))
     documents = (read_markdown(note.text, note.details.indexed, note.source) for note in notes)
     return [statement for document in documents for statement in document.statements]
 

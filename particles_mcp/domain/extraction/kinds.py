@@ -17,11 +17,13 @@ from particles_mcp.domain.text.wording import (
     masked_code,
     opens_with_condition,
     split_entry,
+    without_asides,
 )
 
 # The reason for a statement, and the code that it quotes, say nothing of its own kind.
 _REASON = re.compile(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
 _ADVICE = re.compile(r"(?:use|prefer|avoid|keep|ensure|make sure)\b", re.IGNORECASE)
+_PLAIN_ORDER = re.compile(r"\. (?:Always|Never|Do not|Don't) ", re.IGNORECASE)
 _COMMAND = re.compile(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
 
 # The rest are searched in lower case, and open with a space where they can: a search skips ahead to a
@@ -155,7 +157,14 @@ def is_standing(content: str) -> bool:
 
 def outlasts_its_place(content: str) -> bool:
     """Whether `content` is worth believing out of a journal or a long procedure."""
-    return is_standing(content) or kind_of(content) in ("decision", "lesson")
+    opening = _opening(content)
+    is_order = is_standing(opening) or _PLAIN_ORDER.search(_own_words(content)) is not None
+    return is_order or kind_of(opening) == "decision" or kind_of(content) == "lesson"
+
+
+def opens_as_rule(content: str) -> bool:
+    """Whether the first sentence of `content` is an order, or a later one is plainly so."""
+    return kind_of(_opening(content)) == "rule" or _PLAIN_ORDER.search(_own_words(content)) is not None
 
 
 def is_cancelled(headings: Sequence[str], content: str) -> bool:
@@ -166,6 +175,10 @@ def is_cancelled(headings: Sequence[str], content: str) -> bool:
 
 def is_checklist(title: str) -> bool:
     return "checklist" in title.lower() or "definition of done" in title.lower()
+
+
+def _opening(content: str) -> str:
+    return without_asides(_own_words(content)).partition(". ")[0]
 
 
 def _own_words(content: str) -> str:

@@ -60,6 +60,7 @@ _NOUN_AS_SUBJECT = re.compile(
     r"(?:(?!(?:that|if|wh\w+|unless|until|once|before|after|so|because|as) )[\w-]+ ){1,8}are ",
     re.IGNORECASE,
 )
+_INFLECTED = re.compile(r"[a-z]+[^\Wsuai]s")
 DASH = re.compile(r" (?:[—–]|--?) ")
 _AFTER_A_SUBJECT = word_set("is are was were has goes lives uses takes")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
@@ -150,7 +151,9 @@ def _stems(word: str) -> set[str]:
 def _opens_with_noun(text: str) -> bool:
     """Whether a word that can be a verb opens `text` as a noun, as in "Build output goes to dist"."""
     first, *rest = text.lower().split(maxsplit=4)[:4]
-    if first in ("always", "never", "do", "don't", "use", "prefer", "avoid", "keep", "ensure", "please"):
+    if first in ("always", "never"):
+        return bool(rest) and _INFLECTED.fullmatch(rest[0]) is not None  # "Never logs" describes.
+    if first in ("do", "don't", "use", "prefer", "avoid", "keep", "ensure", "please"):
         return False
     if _LABEL.match(text) or rest[:1] == ["→"] or _NOUN_AS_SUBJECT.match(text):
         return True
@@ -269,7 +272,7 @@ _POINTS_BACK = verbose_pattern(
     rf"""^(?:\(|\W*(?:
         {_IT}|this{_HERE}|these|that|those|they|their|them|he|she|his|her|such|same
         |(?:both|neither|either)(?!.{{1,60}}\s(?:and|n?or)\s)
-        |so|but|and|or|yet|then|thus|hence|therefore|otherwise|instead|however|similarly|likewise|because
+        |so|also|but|and|or|yet|then|thus|hence|therefore|otherwise|instead|however|similarly|likewise|because
         |which|else|conversely|alternatively|even|not|later|afterwards|e\.g|i\.e
         |examples?|exceptions?|fix:|solution:|workaround:|result:|for\s(?:example|instance)|as\sa\sresult
         |in\s(?:particular|other\swords|practice|short|contrast|addition)|if\s(?:so|not|yes|no)
@@ -285,6 +288,9 @@ _POINTS_AWAY = verbose_pattern(
     |\bthis\s(?:example|snippet|program)\b
     |^(?:\S+\s){1,3}(?:of\sthem|that\s(?:pattern|approach|way|case))\b
     |^[^,;:—]*\b(?:this|these|those)(?=[.,;]|$)"""
+)
+_ELSEWHERE = verbose_pattern(
+    r"(?<!\bor\s)(?<!\band\s)\b(?:above|below)\b(?!\s(?:\W?\d|X\b|the\b|an?\b))|\bsee\sstep\b|上述|上記|下記|如[上下]"
 )
 # These lean on a sentence just before them, but can do without one.
 _ADDS_TO = verbose_pattern(
@@ -339,6 +345,11 @@ def needs_earlier_text(sentence: str) -> bool:
         return False
     # The "it" of an order, as in "Keep it simple", is often nothing in particular.
     return not (_has_antecedent(text, pronoun) or is_imperative(text) or ": " in text[: pronoun.start()])
+
+
+def cites_its_page(text: str) -> bool:
+    """Whether `text` sends its reader to another place in its document."""
+    return _ELSEWHERE.search(masked_code(text)) is not None
 
 
 def opens_with_pointer(sentence: str) -> bool:

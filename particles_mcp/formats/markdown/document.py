@@ -18,11 +18,23 @@ from particles_mcp.domain.core.statements import (
     Statement,
 )
 from particles_mcp.domain.core.vocabulary import Instant, Kind
-from particles_mcp.domain.extraction.kinds import is_cancelled, is_passing, kind_under, outlasts_its_place
+from particles_mcp.domain.extraction.kinds import (
+    is_cancelled,
+    is_passing,
+    kind_under,
+    opens_as_rule,
+    outlasts_its_place,
+)
 from particles_mcp.domain.extraction.subjects import MAX_SUBJECTS, names_a_topic, subjects_of
 from particles_mcp.domain.text.index_lines import INDEX_LINE, target_of
 from particles_mcp.domain.text.sentences import plain_spaces, split_text
-from particles_mcp.domain.text.wording import is_about_plans, is_foreign, is_sentence
+from particles_mcp.domain.text.wording import (
+    cites_its_page,
+    is_about_plans,
+    is_foreign,
+    is_sentence,
+    masked_code,
+)
 from particles_mcp.formats.markdown.blocks import Block, blank, line_starts, parse_blocks, plain
 from particles_mcp.formats.markdown.export import read_export
 from particles_mcp.formats.markdown.frontmatter import Frontmatter, read_frontmatter
@@ -31,6 +43,11 @@ from particles_mcp.formats.markdown.statements import DATE, draft_section
 
 _SUMMARY_CHARS = 200
 _LONG_CHARS = 800
+_LEAST_MARKS, _CHARS_TO_A_MARK = 4, 1_200
+_PROGRESS = re.compile(rf"{DATE.pattern}|✅|\b(?:DONE|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{{7,8}})\b")
+_MEMORY_ITSELF = re.compile(
+    r"(?i)\b(?:memories|(?:auto|agent|project|persistent)[- ]memory|memory (?:index|file|type|folder))"
+)
 _ADDRESS = re.compile(r"https?://|\w\.(?:com|org|io|dev|net|internal|md)\b")
 _NEXT_PART = re.compile(r"^(?:#|\W{0,4}[^\n:：]{1,20}[:：])", re.MULTILINE)
 _AS_OF = re.compile(
@@ -54,7 +71,8 @@ def read_markdown(text: str, indexed: Collection[str] = (), source: Source | Non
     """
     spaced = plain_spaces(text)
     front = read_frontmatter(spaced)
-    is_note = source and source.type == "memory_file" and not source.uri.endswith(("/MEMORY.md", ARCHIVE))
+    is_index = source is not None and source.uri.endswith("/MEMORY.md")
+    is_note = source and source.type == "memory_file" and not (is_index or source.uri.endswith(ARCHIVE))
     if is_note and not front.type and len(text) > _LONG_CHARS:
         front = front._replace(type="project")
     omitted = [line for line in INDEX_LINE.finditer(spaced, front.end) if target_of(line) in indexed]
@@ -67,7 +85,7 @@ def read_markdown(text: str, indexed: Collection[str] = (), source: Source | Non
     exported, rest = read_export(text)
     statements = {statement.content: statement for statement in exported}
     unexported = list(_sections(parse_blocks(rest))) if exported else sections
-    for draft, kind, headings in _drafts(unexported, front, text):
+    for draft, kind, headings in _drafts(unexported, front, text, is_index):
         if draft.content not in statements and len(draft.content) <= MAX_BELIEF_CHARS:
             statements[draft.content] = _statement(draft, kind, headings, front, text, starts)
     found = tuple(statements.values()) or _from_description(front, text, starts)
@@ -82,15 +100,17 @@ def read_markdown(text: str, indexed: Collection[str] = (), source: Source | Non
 
 
 def _drafts(
-    sections: list[_Section], front: Frontmatter, text: str
+    sections: list[_Section], front: Frontmatter, text: str, is_index: bool
 ) -> Iterator[tuple[TextDraft, Kind, tuple[str, ...]]]:
     """Yield each statement with its kind and its headings."""
     name = front.name or ""
     name = name if " " in name else re.sub(r"[-_]", " ", name).removeprefix(f"{front.type} ")
     # Nothing but the name of a memory may say that all it lists is only planned.
     plans = (name,) if front.type != "feedback" and is_about_plans(name) else ()
-    journal, point_end, is_long = _journal_entries(sections), 0, len(text) - front.end > _LONG_CHARS
+    is_note, is_long = front.type in ("project", "reference"), len(text) - front.end > _LONG_CHARS
+    journal, point_end = _journal_entries(sections, is_note or is_index), 0
     is_diary = front.type == "project" and DATE.match(front.name or "")
+    is_log = front.type == "project" and _is_work_log(text[front.end :])
     for section in sections:
         titles = (*plans, *section.headings)
         is_journal = is_diary or not journal.isdisjoint(titles)
@@ -102,25 +122,43 @@ def _drafts(
             is_part = draft.is_labelled or draft.content.startswith("See ") or not stands_alone(draft.content)
             if is_opening:
                 point_end = after.start() if (after := _NEXT_PART.search(text, draft.end)) else len(text)
-            if is_journal and not (outlasts_its_place(draft.content) or (is_main and front.kind == "rule")):
+            is_passing_news = (is_journal or (is_log and not is_opening)) and not outlasts_its_place(
+                draft.content
+            )
+            if is_passing_news and not (is_main and front.kind == "rule"):
+                continue
+            if is_index and _presents_the_index(draft, section.headings, kind):
                 continue
             # In a long memory, even a whole sentence takes its subject from the heading and the name.
             is_detail = is_long and bool(titles or not is_opening)
+            if is_detail and front.type and not is_main and cites_its_page(draft.content):
+                continue
             if front.type == "feedback" and not is_main and " Why: " not in draft.content:
                 # The story behind a rule is no fact of its own.
                 if kind == "fact" and (is_long or is_part or LABELLED.match(draft.content)):
                     continue
-                if is_long and not (draft.is_labelled or _names(draft.content, name)):
+                if is_long and not _names(draft.content, name):
                     draft = draft.under(name)
-            if front.type in ("project", "reference") and (is_part or is_detail):
+            if is_note and (is_part or is_detail):
                 topics = [title for title in titles[-1:] if is_detail and not draft.is_labelled]
                 for topic in (*filter(names_a_topic, topics), name or "".join(titles[:1])):
                     draft = draft.under("" if _names(draft.content, topic) else topic)
             yield draft, kind, section.headings
 
 
-def _journal_entries(sections: list[_Section]) -> set[str]:
-    """Return the headings that open with a date, or else have one as several beside them do."""
+def _presents_the_index(draft: TextDraft, headings: tuple[str, ...], kind: Kind) -> bool:
+    """Whether a line of a MEMORY.md says what that file is, or how it is kept, and nothing of the project."""
+    own = draft.content.removeprefix(f"{headings[0]}: ") if headings else draft.content
+    return kind != "rule" and bool(_MEMORY_ITSELF.search(masked_code(own)))
+
+
+def _is_work_log(body: str) -> bool:
+    """Whether a note keeps count of work as it was done, which shows in its dates, commits and ticks."""
+    return len(_PROGRESS.findall(body)) >= max(_LEAST_MARKS, len(body) / _CHARS_TO_A_MARK)
+
+
+def _journal_entries(sections: list[_Section], in_memory: bool) -> set[str]:
+    """Return the headings of a day's news. Outside a memory, one date after a title does not make one."""
     dated = {
         section.headings
         for section in sections
@@ -130,14 +168,14 @@ def _journal_entries(sections: list[_Section]) -> set[str]:
     return {
         path[-1]
         for path in dated
-        if siblings[path[:-1]] > 2 or DATE.match(path[-1].removeprefix("Session").lstrip(":[( "))
+        if in_memory or siblings[path[:-1]] > 2 or DATE.match(path[-1].removeprefix("Session").lstrip(":[( "))
     }
 
 
 def _names(content: str, name: str) -> bool:
     """Whether `content` has most of the words of a name."""
-    words = name.casefold().split()
-    return 2 * sum(word in content.casefold() for word in words) > len(words)
+    words, said = name.casefold().split(), re.sub(r"https?://\S+", "", content.casefold())
+    return 2 * sum(word in said for word in words) > len(words)
 
 
 def _sections(blocks: list[Block]) -> Iterator[_Section]:
@@ -189,7 +227,11 @@ def _kind(draft: TextDraft, titles: tuple[str, ...], front: Frontmatter, opening
         return "rule" if main and guess != "lesson" else guess
     if front.type == front.kind == "reference":
         return "reference" if guess == "fact" and _ADDRESS.search(draft.content) else guess
-    return front.kind or guess
+    # A note on how things are gives an order only where it sets out to.
+    is_aside = (
+        front.type == "project" and guess == "rule" and not (draft.kind or opens_as_rule(draft.content))
+    )
+    return front.kind or ("fact" if is_aside else guess)
 
 
 def _as_of(*texts: str) -> Instant | None:

@@ -126,8 +126,10 @@ def _sentences(paragraph: Block) -> Iterator[_Sentence]:
         if orphaned or len(source) > MAX_BELIEF_CHARS or is_only_links(source) or _SEE_ALSO.fullmatch(source):
             continue
         content = CHECKBOX.sub(lambda box: "To do: " if box[1] == " " else "Done: ", plain(source))
-        head, colon, _ = content.partition(":")
-        if bold := _BOLD_LABEL.match(source):
+        head, colon, rest = content.partition(":")
+        if head.lower() in ("rule", "the rule", "fact") and is_sentence(rest.strip()):
+            content, label = rest.strip(), ""
+        elif bold := _BOLD_LABEL.match(source):
             label = plain(bold[1])
         else:
             label = head if colon and word_count(head) < 4 and governs(head, "") else ""

@@ -42,7 +42,9 @@ _UNSPOKEN_COLUMN = re.compile(r"description|details|notes?|meaning|purpose|value
 _EXAMPLE = re.compile(r"(?:[^:.]{1,80}: ){0,3}(?:[\w-]+ ){0,3}examples?(?: \w+| \(.*?\))?: ", re.IGNORECASE)
 _RUNS_INTO_CODE = re.compile(r"(?:, run|, use|\b(?:with|via|like|as|e\.g\.))$")
 _ANNOUNCES = re.compile(r"(?:[?:？：]|\bthe following(?: \w+){0,2}\.)$")
-_SAYS_NOTHING = re.compile(r"(?i)(?:[\w ]*(?:ed|date): )?\d{4}-\d\d-\d\d\W*|(?:none(?: \w+){,2}|n/a|tbd)\W*")
+_SAYS_NOTHING = re.compile(
+    r"(?i)(?:[\w ]*(?:ed|date): )?\d{4}-\d\d-\d\d\W*|(?:none(?: \w+){,2}|n/a|tbd)\W*|\[[^\]]*\]"
+)
 _SERIAL = re.compile(r"\W*(?:[A-Za-z]{,4}-?\d{1,2}|\d{4}-\d\d-\d\d|[\da-f-]{7,})\W*")
 _NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)
 
@@ -71,6 +73,8 @@ def _is_worth_keeping(draft: TextDraft) -> bool:
     if draft.rider:
         return draft.rider != "Why" and stands_alone(draft.content)
     lead = draft.content.partition(": ")[0]
+    if draft.content.endswith((":", "：")):
+        return False
     if lead.startswith(("This ", "That ", "It ")) and opens_with_pointer(lead) and not governs(lead, ""):
         return False
     return draft.kind == "playbook" or not _EXAMPLE.match(draft.content)

@@ -6,6 +6,7 @@ from particles_mcp.domain.core.dates import parse_date
 from particles_mcp.domain.core.statements import MAX_BELIEF_CHARS, MAX_PASSAGE_CHARS
 from particles_mcp.domain.text.index_lines import index_targets
 from particles_mcp.formats.markdown.document import read_markdown
+from particles_mcp.service.sources.materials import memory_file_at
 
 
 def contents(text):
@@ -518,3 +519,60 @@ def test_a_detail_of_a_long_memory_says_what_it_is_about():
     filler = "\n\n".join(f"Worker {number} drains its own queue." for number in range(30))
     text = f"---\nname: mailer\ntype: project\n---\n{filler}\n\n## Retries\nThe limit is five."
     assert contents(text)[-1] == "mailer: Retries: The limit is five."
+
+
+def long_note(body):
+    filler = "\n\n".join(
+        f"The worker of queue {number} retries each job three times." for number in range(16)
+    )
+    front = "---\nname: queues\ntype: project\n---\n"
+    return f"{front}Jobs must go through the broker.\n\n{body}\n\n# More\n{filler}\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "## Review (2026-03-01)\n- Guards around the zebra stream",
+        "- The zebra spike passed (a1b2c3d). ✅\n- Step two is DONE, on 2026-03-02.",
+        "The zebra finding below still shows why the limit matters.",
+    ],
+)
+def test_a_notes_news_of_work_and_its_pointers_to_itself_stay_passages(body):
+    document = read_markdown(long_note(body))
+
+    assert "Jobs must go through the broker." in [statement.content for statement in document.statements]
+    assert not any("zebra" in statement.content for statement in document.statements)
+    assert any("zebra" in chunk.text for chunk in document.chunks)
+
+
+def test_a_rule_outlasts_the_news_that_it_follows():
+    note = long_note("## Outage (2026-03-01)\n- The disk filled up. Never log whole payloads.")
+
+    assert any("Never log whole payloads." in content for content in contents(note))
+
+
+def test_what_an_index_says_of_itself_is_no_belief():
+    index = "# Shop\n\nThis directory contains persistent memories.\n\n- The worker needs 2 GB of memory.\n"
+
+    statements = read_markdown(index, source=memory_file_at("/memory/MEMORY.md")).statements
+
+    assert [statement.content for statement in statements] == ["The worker needs 2 GB of memory."]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["- Never touches the broker.", "- The cache is parsed on each hit (a fast path should be safe)."],
+)
+def test_a_description_in_a_project_note_is_no_rule(line):
+    (statement,) = read_markdown(f"---\nname: web layer\ntype: project\n---\n{line}\n").statements
+
+    assert statement.kind == "fact"
+
+
+def test_a_rule_sheds_its_label_and_a_lead_in_without_its_list_is_no_rule():
+    front = "---\ntype: feedback\n---\n"
+
+    assert contents(f"{front}**Rule:** Always show the diff first.") == ["Always show the diff first."]
+    assert contents(f"{front}提交之前必须运行测试。\n\n规则有两个方面，都要遵守：\n") == [
+        "提交之前必须运行测试。"
+    ]
