@@ -198,7 +198,7 @@ class Review(Section):
     harvested: bool = False
 
 
-Provider = Literal["anthropic", "openai", "claude"]
+Provider = Literal["anthropic", "openai", "claude", "codex"]
 Dollars = Annotated[float, 0]
 
 
@@ -213,15 +213,17 @@ class Routing(Section):
 
 class Llm(Section):
     provider: Provider | None = None
-    model: str = "claude-sonnet-5"
-    small_model: str = "claude-haiku-4-5"
+    model: str = "claude-sonnet-5-5"
+    small_model: str = "claude-haiku-5-5"
     base_url: str | None = None
     api_key_env: str | None = None
     extraction: Routing = Routing()
     semantic_lint: Routing = Routing()
     verification: Routing = Routing()
     answers: Routing = Routing()
+    learning: Routing = Routing()
     claude_command: str = "claude"
+    codex_command: str = "codex"
     timeout_seconds: Annotated[float, 0.01] = 300
     max_retries: Count = 3
     concurrency: Annotated[int, 1] = 4
@@ -235,8 +237,17 @@ class Llm(Section):
         "claude-opus-5": {"input": 5, "output": 25},
         "claude-sonnet-5-5": {"input": 2, "output": 10},
         "claude-sonnet-5": {"input": 2, "output": 10},
+        "claude-haiku-5-5": {"input": 0.1, "output": 0.5},
         "claude-haiku-4-5": {"input": 1, "output": 5},
+        "gpt-6.2-sol": {"input": 2, "output": 10},
+        "gpt-6-luna": {"input": 0.1, "output": 0.5},
     }
+
+
+class Learning(Section):
+    enabled: bool = False
+    max_dollars_per_day: Dollars = 0.5
+    max_calls_per_day: Count = 30
 
 
 class ExtractionSettings(Section):
@@ -275,6 +286,7 @@ class Settings(Section):
     engine: EngineSettings = EngineSettings()
     extraction: ExtractionSettings = ExtractionSettings()
     git_history: GitHistory = GitHistory()
+    learning: Learning = Learning()
     llm: Llm = Llm()
     local_refresh: LocalRefresh = LocalRefresh()
     mcp: Mcp = Mcp()

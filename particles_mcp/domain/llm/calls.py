@@ -6,7 +6,7 @@ from particles_mcp.domain.core.errors import InputError, ParticlesError
 from particles_mcp.domain.core.settings import Llm, Provider, Routing
 from particles_mcp.domain.core.vocabulary import Json
 
-Purpose = Literal["extraction", "semantic_lint", "verification", "answers"]
+Purpose = Literal["extraction", "semantic_lint", "verification", "answers", "learning"]
 
 
 class Route(NamedTuple):
@@ -58,6 +58,8 @@ class RequestRejectedError(ParticlesError):
 _CACHE_READ, _CACHE_WRITE = 0.1, 1.25
 """As shares of the price of input."""
 _BYTES_PER_TOKEN = 2.5
+CODEX_MODEL, CODEX_SMALL_MODEL = "gpt-6.2-sol", "gpt-6-luna"
+_PROVIDER_OF_CLIENT: dict[str, Provider] = {"claude-code": "claude", "codex": "codex"}
 
 
 def routes_of(llm: Llm) -> dict[Purpose, Route]:
@@ -65,19 +67,33 @@ def routes_of(llm: Llm) -> dict[Purpose, Route]:
     routes = {}
     for purpose in get_args(Purpose):
         own: Routing = getattr(llm, purpose)
-        if not (provider := own.provider or llm.provider):
-            continue
-        # An address, a key and a model's name mean nothing to another provider.
-        shared = llm if llm.provider in (None, provider) else Llm()
-        is_small = purpose == "semantic_lint" and provider != "openai"
-        model = own.model or (shared.small_model if is_small else shared.model)
-        if provider == "openai" and not own.model and model == Llm().model:
-            keys = f"llm.{purpose}.model" if own.provider else "llm.model"
-            raise InputError(f"The provider openai needs a model's name. Set {keys} in config.yaml.")
-        base_url, key = own.base_url or shared.base_url, own.api_key_env or shared.api_key_env
-        calling = llm.claude_command, llm.timeout_seconds, llm.max_retries
-        routes[purpose] = Route(provider, model, base_url or "", key or "", *calling)
+        if purpose == "learning" and own.provider in (None, llm.extraction.provider or llm.provider):
+            own = llm.extraction._replace(**{key: value for key, value in own._asdict().items() if value})
+        if provider := own.provider or llm.provider:
+            routes[purpose] = _route(llm, purpose, provider, own)
     return routes
+
+
+def route_through(llm: Llm, client: str) -> Route | None:
+    """Return the route to a client's small model on its own login, or None if that client cannot serve."""
+    provider = _PROVIDER_OF_CLIENT.get(client)
+    return provider and _route(llm._replace(api_key_env=None), "learning", provider, Routing())
+
+
+def _route(llm: Llm, purpose: Purpose, provider: Provider, own: Routing) -> Route:
+    # An address, a key and a model's name mean nothing to another provider.
+    shared = llm if llm.provider in (None, provider) else Llm()
+    is_small = purpose in ("semantic_lint", "learning") and provider != "openai"
+    model = shared.small_model if is_small else shared.model
+    if provider == "codex" and (llm.provider != "codex" or model in (Llm().model, Llm().small_model)):
+        model = CODEX_SMALL_MODEL if is_small else CODEX_MODEL
+    if provider == "openai" and not own.model and model == Llm().model:
+        keys = f"llm.{purpose}.model" if own.provider else "llm.model"
+        raise InputError(f"The provider openai needs a model's name. Set {keys} in config.yaml.")
+    base_url, key = own.base_url or shared.base_url, own.api_key_env or shared.api_key_env
+    command = llm.codex_command if provider == "codex" else llm.claude_command
+    limits = llm.timeout_seconds, llm.max_retries
+    return Route(provider, own.model or model, base_url or "", key or "", command, *limits)
 
 
 def cost_of(llm: Llm, model: str, usage: Usage) -> float:

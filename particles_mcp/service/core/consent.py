@@ -27,7 +27,8 @@ def keep_answer(home: Home, consents: bool) -> None:
 def has_unused_key(settings: Settings) -> bool:
     """Whether the key could serve a purpose for which the settings name no provider."""
     llm = settings.llm
-    is_named = llm.provider or all(getattr(llm, purpose).provider for purpose in get_args(Purpose))
+    purposes = set(get_args(Purpose)) - {"learning"}  # It goes by extraction's provider.
+    is_named = llm.provider or all(getattr(llm, purpose).provider for purpose in purposes)
     return not is_named and bool(os.environ.get("ANTHROPIC_API_KEY", "").strip())
 
 
