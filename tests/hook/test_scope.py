@@ -207,6 +207,66 @@ def test_a_branch_is_no_longer_named_once_it_is_merged(box, shop, how, is_delete
     assert "never run the migrations" in box.digest(shop) and "from branch" not in box.digest(shop)
 
 
+@pytest.mark.parametrize("place", ["worktree", "deleted branch"])
+def test_a_branch_is_no_longer_named_once_it_is_squashed(box, shop, place):
+    def commit(folder, **files):
+        write(box, folder, files)
+        box.git(folder, "add", ".")
+        box.git(folder, "commit", "-m", "Work")
+
+    tree = shop if place == "deleted branch" else box.root / "spike"
+    box.git(shop, *(("switch", "-c", "spike") if tree == shop else ("worktree", "add", "-b", "spike", tree)))
+    box.end_session(tree, "s1", {"type": "user", "gitBranch": "spike", "message": {"content": SPIKE}})
+    commit(tree, a="first", b="first")
+    commit(tree, a="second")
+    if tree == shop:
+        box.git(shop, "switch", "-")
+    commit(shop, a="other work", b="on the same files")
+    assert "from branch spike]" in box.digest(shop)
+
+    box.git(shop, "reset", "--hard", "HEAD~")
+    commit(shop, c="meanwhile")
+    box.git(shop, "merge", "--squash", "spike")
+    commit(shop)
+    if tree == shop:
+        box.git(shop, "branch", "-D", "spike")
+    assert "never run the migrations" in box.digest(shop) and "from branch" not in box.digest(shop)
+
+    box.git(shop, "reflog", "expire", "--expire=now", "--all")
+    commit(shop, c="later")
+    assert "from branch" not in box.digest(shop)
+    box.git(shop, "reset", "--hard", "HEAD~2")
+    assert "from branch spike]" in box.digest(shop)
+
+
+def test_a_rule_for_this_branch_does_not_outlive_it(box, shop):
+    box.end_session(shop, "s1", "on this branch, never run the formatter")
+    assert box.contents() == set()
+
+
+def test_a_deleted_note_is_not_told_to_the_next_session(box, shop, wired):
+    rule = "Never run `make export`."
+    note = box.write(box.sessions_folder(shop) / "memory/export.md", f"---\ntype: feedback\n---\n{rule}\n")
+    box.end_session(shop, "s1")
+    assert rule in at_start(box, shop)
+
+    kept = note.rename(box.root / "kept.md")
+    box.end_session(shop, "s2")
+    assert rule not in at_start(box, shop) + Played(box, shop, "s3", "hooks").passes("make export")
+
+    kept.rename(note)
+    box.end_session(shop, "s4")
+    assert rule in at_start(box, shop)
+
+
+def test_a_command_recalls_a_warning_that_is_in_words_alone(box, shop):
+    box.end_session(shop, "s1", "Never force-push to main.")
+    session = Played(box, shop, "s2")
+
+    assert session.passes("git push origin topic") == ""
+    assert "Never force-push to main." in session.passes("git push --force")
+
+
 def test_a_rule_that_is_also_said_on_the_trunk_has_no_branch(box, shop):
     said_in_a_worktree(box, shop)
     box.end_session(shop, "s2", SPIKE)

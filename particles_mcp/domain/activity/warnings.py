@@ -2,10 +2,12 @@
 
 It must name that very command, with no option or operand that the run lacks, and say something against it
 or about it. A text that only says to run it is no news to an agent that is running it.
+A ban may also name it in its own words, as "never force-push" does `git push --force`.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from particles_mcp.domain.activity.commands import Run, runs_in
@@ -20,8 +22,11 @@ _AGAINST = rf"""(?ix)(?:\b(?:{NEGATIVE}|instead\sof|rather\sthan)\b|❌|禁止|�
     (?P<gap>[^.;:,—–(){_CODE}]{{0,40}})(?:{_CODE}[\s,/]*(?:n?or\s|and\s)?)*$"""
 _THEN_AGAINST = rf"(?ix)\s?(?:\w+\s){{0,2}}(?:{NEGATIVE})\b|\s?[はを][^。]{{0,12}}(?:禁止|ない)"
 _BEFORE = r"(?ix)\bbefore\s(?:\w+\s){0,2}$"
+_BAN = rf"(?ix)\b(?:{NEGATIVE})\b([^.;:,—–()]{{1,80}})"
 _PLACEHOLDER = re.compile(r"[<>{}$*…\s]|\.\.\.|^[A-Z_:]{2,}$")
 _LEAST_WORDS = 3
+_VERB_WITHIN = 3
+_TOWARDS = ("to", "on", "into", "onto", "against")
 
 
 class Caution(NamedTuple):
@@ -40,7 +45,8 @@ def caution_in(text: str, runs: Sequence[Run]) -> Caution | None:
     for paragraph in re.split(r"\n\s*(?:\n|[-*+] |\d+\. )", prose):
         sentences = [sentence for _, sentence in split_sentences(paragraph)]
         for at, sentence in enumerate(sentences):
-            if weight := _weight(_with_spans(sentence, runs), runs):
+            spanned = _with_spans(sentence, runs)
+            if weight := _weight(spanned, runs) or _weight_in_words(spanned, runs):
                 found.append(Caution(*weight, " ".join(sentences[at : at + 2])))
     return max(found, key=lambda caution: caution[:2], default=None)
 
@@ -70,6 +76,50 @@ def _weight(sentence: str, runs: Sequence[Run]) -> tuple[int, int] | None:
             followed = max(followed, len(words))
     # "Never a bare `pytest`: use `uv run pytest`" is not for one who does.
     return max((weight for weight in weights if weight[1] >= followed), default=None)
+
+
+def _weight_in_words(sentence: str, runs: Sequence[Run]) -> tuple[int, int] | None:
+    """Weigh a sentence that bans a run without spelling it out. It ranks below one that does."""
+    # A command in backticks has been weighed already. A lone option or operand has not.
+    if any(_naming(sentence, runs)):
+        return None
+    prose = _SPAN.sub(lambda span: "." if " " in span[1] else span[1], sentence).lower()
+    bans = (re.findall(r"-{0,2}\w+(?:-\w+)*", ban) for ban in re.findall(_BAN, prose))
+    return (
+        (FORBIDS, 0) if any(_is_banned(run, ban, prose) for ban in bans for run in runs if run.role) else None
+    )
+
+
+def _is_banned(run: Run, ban: Sequence[str], sentence: str) -> bool:
+    """Whether the words after a "never" give the run's option, or its verb with an option or a target.
+
+    The verb alone is too common a word: "never add tests" is not about `git add tests`.
+    """
+    verb = run.name.rpartition(" ")[2]
+    options = [word.partition("=")[0] for word in run.arguments if word.startswith("-")]
+    for option in set(options).intersection(ban[:3]):
+        # Many programs have a `--force`, and few a `--no-verify`.
+        if option.startswith("--") and ("-" in option[2:] or verb in sentence):
+            return True
+    if " " not in run.name:
+        return False
+    words = [part for word in ban for part in word.split("-") if part]
+    at = next(
+        (at for at, word in enumerate(words) if re.fullmatch(rf"{re.escape(verb)}(?:s|\w?ing)?", word)), None
+    )
+    if at is None:
+        return False
+    names = {option[2:].partition("-")[0] for option in options if option.startswith("--")}
+    # In "never amend a commit", the option is what is done.
+    if names.intersection(words[:1]):
+        return True
+    before, after = words[:at][-1:], words[at + 1 : at + 5]
+    targets = {word.rpartition(":")[2] for word in run.arguments if not word.startswith("-")}
+    return at <= _VERB_WITHIN and (
+        any(word in names for word in before + after[:2])
+        or any(f"-{word[0]}" in options for word in before)
+        or any(link in _TOWARDS and target in targets for link, target in pairwise(after))
+    )
 
 
 def _force(before: str, after: str, words: Sequence[str], run: Run) -> int:

@@ -269,7 +269,7 @@ PASSING = Wording(rf"""
         | \d~?[ap]m | to~(?!to)\w+day
         | for~the~(?:moment|time~being) | still~(?:have|need)~to | above|below|line~\d+
         | (?:this|that)~(?:task|pr|ticket|session|chat|conversation|change|function|method|file|test|case
-                          |one|run|commit|step|bug|error|fix|page|component|script|review|refactor)
+                          |one|run|commit|step|bug|error|fix|page|component|script|review|refactor|branch)
         | (?:is|are)~(?:still~)?(?:failing|broken|down|wrong|stuck|red|green|missing)
         | the~(?:error|bug|problem|issue)~is
     )\b

@@ -120,11 +120,11 @@ def history(root: str, head: str, since: str) -> History:
     return History(changes, 0 if is_whole else float(oldest[0] or 0) + 1)
 
 
-def recent_refs_and_subjects(root: str) -> list[tuple[str, str]]:
-    """Return the refs that point at each of HEAD's last commits, and its subject. None if git cannot say."""
-    log = ("log", "-z", "--max-count=1000", "--no-color", "--decorate=full", "--format=%D%x09%s")
+def recent_commits(root: str) -> list[list[str]]:
+    """Return the hash, the refs and the subject of each of HEAD's last commits. None if git cannot say."""
+    log = ("log", "-z", "--max-count=1000", "--no-color", "--decorate=full", "--format=%H%x09%D%x09%s")
     try:
-        return [line.partition("\t")[::2] for line in _fields(output(root, *log, "HEAD", "--"))]
+        return [line.split("\t", 2) for line in _fields(output(root, *log, "HEAD", "--"))]
     except OSError:
         return []
 

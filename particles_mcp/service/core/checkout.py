@@ -75,4 +75,5 @@ async def narrowed(db: Connection, view: View, checkout: Checkout, at: Sequence[
         return is_at(file.details.paths or ["**"], files)
 
     hidden = {file.source for file in await rule_files.in_scopes(db, view.scopes) if not is_told(file)}
+    hidden.update(await rule_files.missed_notes(db))
     return view._replace(hidden=tuple(sorted(hidden)), settled=tuple(checkout.settled))

@@ -22,6 +22,7 @@ from particles_mcp.store.indexes import advice
 _NOTES = ("memory_file", "rule_file", "note")
 _OF_ONE_PROGRAM = 150
 _WARNINGS = 2
+_OPTIONS = 8
 
 
 async def warnings_of(
@@ -57,7 +58,8 @@ async def warnings_of(
 
 async def _mentioning(db: Connection, view: View, runs: Sequence[Run]) -> list[StoredEvidence]:
     """Find what holds a program's name. For one that only looks around, the rules and lessons will do."""
-    texts = await advice.holding(db, sorted({f"`{run.name.split()[0]}" for run in runs}))
+    spans = {f"`{run.name.split()[0]}" for run in runs}
+    texts = await advice.holding(db, sorted(spans.union(*map(_own_words, runs))))
     items = [item for item, text in texts.items() if any(_may_name(text, run) for run in runs)]
     for name in {run.name for run in runs if run.role}:
         from particles_mcp.domain.text.terms import certain_terms
@@ -76,8 +78,15 @@ async def _mentioning(db: Connection, view: View, runs: Sequence[Run]) -> list[S
     ]
 
 
+def _own_words(run: Run) -> list[str]:
+    """Return the verb and the long options, by which a rule may ban a run without spelling it out."""
+    options = [word.partition("=")[0] for word in run.arguments if word.startswith("--") and word[2:]]
+    return [*run.name.split()[1:][-1:], *options[:_OPTIONS]] if run.role and run.arguments else []
+
+
 def _may_name(text: str, run: Run) -> bool:
-    return f"`{run.name.split()[0]}`" in text or f"`{run.name} " in text or f"`{run.name}`" in text
+    names = (f"`{run.name.split()[0]}`", f"`{run.name} ", f"`{run.name}`", *_own_words(run))
+    return any(name in text for name in names)
 
 
 def _focused(memory: Memory, belief: Belief, words: str) -> Belief:

@@ -1,4 +1,4 @@
-"""The rule files and the branches that bound what a session is told."""
+"""The rule files, deleted notes and branches that bound what a session is told."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -31,3 +31,11 @@ async def in_scopes(db: Connection, scopes: Sequence[str] | None) -> list[Stored
 async def branches(db: Connection) -> list[str]:
     """Return the branches, of any project, on which something was said."""
     return [name for (name,) in await db.fetch("SELECT DISTINCT key FROM labels WHERE type = 'branch'")]
+
+
+async def missed_notes(db: Connection) -> list[str]:
+    """Return the memory files, of any project, that one harvest has missed. The next retires them."""
+    sql = """SELECT a.source FROM absences a CROSS JOIN sources src
+             WHERE a.state = 'missed' AND src.id = a.source AND src.type = 'memory_file'
+               AND a.tx = (SELECT max(tx) FROM absences WHERE source = a.source)"""
+    return [source for (source,) in await db.fetch(sql)]

@@ -25,6 +25,13 @@ from particles_mcp.domain.activity.warnings import caution_in
         ("Niemals `git push --force` verwenden.", "git push --force"),
         ("不要运行 `git push --force`。", "git push --force"),
         ("Never a bare `pytest -x`: use `uv run pytest -x`.", "pytest -x"),
+        ("Never force-push to main.", "git push --force"),
+        ("Don't ever force push.", "git push -f origin topic"),
+        ("Avoid hard resetting.", "git reset --hard HEAD~1"),
+        ("Never amend a published commit.", "git commit --amend --no-edit"),
+        ("Do not push directly to `main`.", "git push origin HEAD:main"),
+        ("Never deploy to production from a laptop.", "just deploy production"),
+        ("Never use `--no-verify`.", "git commit --no-verify -m x"),
     ],
 )
 def test_a_warning_is_found_for_the_command_that_it_names(text, command):
@@ -35,6 +42,12 @@ def test_a_warning_is_found_for_the_command_that_it_names(text, command):
     ("text", "command"),
     [
         ("Never run `git push --force`.", "git status"),
+        ("Never force-push to main.", "git push origin topic"),
+        ("Never push to main.", "git push origin topic"),
+        ("Never add tests.", "git add tests"),
+        ("Never merge by hand. Force-push the rebased branch.", "git push --force"),
+        ("Never use --force with npm.", "git push --force"),
+        ("Never force-push: use `git push --force-with-lease`.", "git push --force-with-lease"),
         ("Never run `git push --force`.", "git push origin main"),
         ("Never run `git push --force`.", "git push --force-with-lease"),
         ("Never run `git push --force`.", "git commit -m 'Forbid git push --force'"),
