@@ -7,6 +7,7 @@ from particles_mcp.domain.core.timeline import TimelineEntry
 from particles_mcp.domain.text.phrases import code, listing
 
 _MAX_COMMAND_CHARS = 80
+_TELLING_WORDS = 8
 _FADING = 0.75
 """How much a round of work counts, against the same work one round later."""
 
@@ -58,12 +59,13 @@ def main_round(rounds: Sequence[Round]) -> Round | None:
     return max(reversed(tasks), key=lambda done: (bool(done.reply), bool(done.results)), default=None)
 
 
-def caption_of(first_ask: str, rounds: Sequence[Round]) -> str:
-    """Sum up a session in one line. Empty if it asked and did nothing."""
+def caption_of(first_ask: str, rounds: Sequence[Round], *, in_full: bool = False) -> str:
+    """Sum up a session in one line, `in_full` with what led to its edits. Empty if it did nothing."""
     main, results = main_round(rounds), [result for done in rounds for result in done.results]
     parts = []
     # What leads to edits is often no more than "fix it", and the files say more.
-    if asks := dict.fromkeys(filter(None, [first_ask, main.ask if main and not main.edits else ""])):
+    is_telling = main and (not main.edits or (in_full and len(main.ask.split()) >= _TELLING_WORDS))
+    if asks := dict.fromkeys(filter(None, [first_ask, main.ask if main and is_telling else ""])):
         parts.append("asked " + ", then ".join(f'"{ask}"' for ask in asks))
     if files := list(dict.fromkeys(file for result in reversed(results) for file in result.files)):
         parts.append(f"changed {listing(files, 3)}")

@@ -9,6 +9,7 @@ from particles_mcp.domain.core.vocabulary import Kind
 from particles_mcp.domain.intake.wrapper import CAUTION, as_text, wrap
 
 MIN_CONFIDENCE = 0.1
+MAX_DETAILS = 3
 STANDING: tuple[Kind, ...] = ("rule", "preference")
 
 RULES, HANDOFF, UNSETTLED = "Must follow", "Continue from", "Unsettled"
@@ -43,10 +44,19 @@ class Entry(NamedTuple):
     """Whether it gives its beliefs as they are stored, in any checkout. A region's bullet can do no more."""
     lead_in: str = ""
     """A line that stands once before all the entries that have it."""
+    details: Sequence[str] = ()
+    """Further lines, which get only the room that nothing else wants."""
+    is_spare: bool = False
+    """Whether that goes for its first line too."""
 
     @property
     def size(self) -> int:
         return len(self.text.encode()) + 1
+
+    def extended(self, room: int) -> "Entry":
+        """Return it with its next detail, if it has one that fits."""
+        longer = self._replace(text="\n".join([self.text, *self.details[:1]]), details=self.details[1:])
+        return longer if longer.size - self.size <= room else self
 
 
 def render_digest(
@@ -67,7 +77,7 @@ def render_digest(
     head = f"Memory of {as_text(observer[:80])}. {_PREAMBLE}"
     body = [f"\n{as_text(notice)}"] if notice else []
     body += _corrections(outdated, int(max_bytes * _CORRECTIONS_SHARE))
-    total = unlisted + sum(len(entry.beliefs) for entry in entries)
+    total = unlisted + sum(len(entry.beliefs) for entry in entries if not entry.is_spare)
     notes = (
         [f"Saved sources that are pending extraction: {pending} (see particles status)."] if pending else []
     )
@@ -78,7 +88,7 @@ def render_digest(
     for entry in told:
         body += [*_lines_above(entry, above), entry.text]
         above.update(_lines_above(entry, above))
-    if left_out := total - sum(len(entry.beliefs) for entry in told):
+    if left_out := total - sum(len(entry.beliefs) for entry in told if not entry.is_spare):
         notes.insert(0, _LEFT_OUT.format(left_out))
     if room < 0 or not (body or notes):
         return ""
@@ -113,21 +123,28 @@ def _lines_above(entry: Entry, written: set[str]) -> list[str]:
 
 
 def _fill(entries: Sequence[Entry], room: int, places: int) -> list[Entry]:
-    """Give each section its share, then offer what is left to the sections in order."""
+    """Give each section its share, offer what is left to the sections in order, and then to what is spare."""
     queues = [[entry for entry in entries if entry.section == section] for section in SHARES]
-    taken: set[tuple[int, int]] = set()
+    taken: dict[tuple[int, int], Entry] = {}
     above: set[str] = set()
     for_the_first = room * _FIRST_ENTRY_SHARE
     own_shares = [(room * share, int(places * share)) for share in SHARES.values()]
-    for allowances in (own_shares, [(room, places)] * len(SHARES)):
+    all_of_it = [(float(room), places)] * len(SHARES)
+    # Each spare round gives an entry one more line, so that no note takes the room of all the others.
+    rounds = [(own_shares, False), (all_of_it, False)] + [(all_of_it, True)] * MAX_DETAILS
+    for allowances, is_spare in rounds:
         for section, (size_left, count_left) in enumerate(allowances):
             for rank, entry in enumerate(queues[section]):
+                if told := taken.get((section, rank)):
+                    taken[section, rank] = told.extended(room) if is_spare else told
+                    room -= taken[section, rank].size - told.size
+                    continue
                 lines, count = _lines_above(entry, above), len(entry.beliefs)
                 size = entry.size + sum(len(line.encode()) + 1 for line in lines)
                 fits = size <= min(room, size_left if rank else max(size_left, for_the_first))
-                if fits and count <= min(count_left, places) and (section, rank) not in taken:
-                    taken.add((section, rank))
+                if fits and count <= min(count_left, places) and entry.is_spare == is_spare:
+                    taken[section, rank] = entry
                     above.update(lines)
                     size_left, room = size_left - size, room - size
                     count_left, places = count_left - count, places - count
-    return [queues[section][rank] for section, rank in sorted(taken)]
+    return [taken[place] for place in sorted(taken)]

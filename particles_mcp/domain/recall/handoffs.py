@@ -50,12 +50,14 @@ def abridged(paragraphs: list[list[str]], room: int) -> str:
     closing: list[str] = []
     for paragraph in reversed(paragraphs[1:] or [sentences[-1:]]):
         if _size(paragraph + closing) > room * _CLOSING_SHARE:
-            closing = closing or _fitting(paragraph, room * _CLOSING_SHARE)
+            closing = closing or [*_fitting(paragraph, room * _CLOSING_SHARE), GAP]
             break
         closing = paragraph + closing
     opening = _fitting(sentences, room - _size([GAP, *closing]))
-    closing = [sentence for sentence in closing if sentence not in opening]
-    if all(map(_HOLLOW.fullmatch, opening)) and _size(closing) < LEAST_CHARS:
+    closing = [sentence for sentence in closing if sentence not in opening or sentence == GAP]
+    # A "Done." or a lead-in says nothing once what followed it is cut.
+    opening = [] if all(map(_HOLLOW.fullmatch, opening)) else opening
+    if _size([sentence for sentence in opening + closing if sentence != GAP]) < LEAST_CHARS:
         return ""
     kept = [sentence for sentence, _ in groupby([*opening, GAP, *closing])]
     return " ".join(kept).rstrip(";:")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from particles_mcp.domain.text.terms import terms_of
 
 NEARLY_ALL = 0.8
-_MOST = 0.7
+_MOST, _SOME = 0.7, 0.2
 _REASON = re.compile(r"\b(?:Why|How to apply): .*|,? because\b[^.;]*", re.DOTALL)
 _CLAUSE_END = re.compile(r"(?<=[.!?;])\s+| [—–] ")
 _DENIAL = re.compile(r"\b(?:never|not|no|avoid|instead of|rather than|\w+n['’]t)\b([^,;.]*)", re.IGNORECASE)
@@ -55,6 +55,12 @@ def share_in(text: str, other: str) -> float:
     """Return the share of the terms of `text` that `other` has too."""
     terms = set(_wording(text).terms)
     return len(terms.intersection(terms_of(other))) / (len(terms) or 1)
+
+
+def only_rewords(advice: str, rule: str) -> bool:
+    """Whether `advice` has mostly the words of its `rule`, or names only code that the rule names too."""
+    names = " ".join(re.findall(r"`([^`]+)`", advice))
+    return share_in(advice, rule) >= _MOST or (share_in(names, rule) == 1 and share_in(advice, rule) >= _SOME)
 
 
 def _clauses(text: str) -> list[str]:

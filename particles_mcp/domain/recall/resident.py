@@ -34,8 +34,9 @@ class ResidentCandidate(NamedTuple):
     item: str
     section: str
     note: str = ""
-    """For a statement of a note on how to behave, that note's address."""
+    """For a statement that is told in fewer words than its note has, that note's address."""
     is_main_point: bool = False
+    is_on_behaviour: bool = True
 
 
 def is_index(uri: str) -> bool:
@@ -90,7 +91,7 @@ def candidates_among(
 def _candidate(
     placed: PlacedWeight, opening: PlacedWeight, is_small: bool
 ) -> tuple[int, ResidentCandidate] | None:
-    """Return a statement's place and its tier: said outright, kept in memory files, or in a document."""
+    """Return a statement's place and its tier: said outright, in memory files, in a document, or spare."""
     weight, source_type = placed.weight, placed.source_type
     is_rule = weight.kind in STANDING
     section = RULES if is_rule else {"lesson": WATCH_OUTS, "playbook": PLAYBOOKS}.get(weight.kind, FACTS)
@@ -108,4 +109,6 @@ def _candidate(
         return 1, ResidentCandidate(weight.item, RULES, placed.uri, placed is opening or is_small)
     if is_small or (is_rule and is_index(placed.uri)):
         return 1, ResidentCandidate(weight.item, section)
+    if is_topic_note(placed) and not is_on_behaviour and (is_rule or placed is opening):
+        return 3, ResidentCandidate(weight.item, RULES, placed.uri, is_on_behaviour=False)
     return None

@@ -89,6 +89,7 @@ async def choose_bullets(
 async def _resident(memory: Memory, db: Connection, view: View, start: Start) -> tuple[list[str], int]:
     """Return the resident beliefs that the region can show, in the digest's order, and its room."""
     entries = (await resident_for(memory, db, view, start.reader, _RESIDENT_DEPTH)).entries
+    entries = [entry for entry in entries if not entry.is_spare]
     entries.sort(key=lambda entry: list(SHARES).index(entry.section))
     shortened = [entry for entry in entries if start.has_digest and not entry.is_word_for_word]
     room = _REGION_BYTES - start.reader.region_bytes - sum(entry.size for entry in shortened)

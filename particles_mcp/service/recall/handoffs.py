@@ -12,6 +12,7 @@ from particles_mcp.domain.recall.captions import Round, caption_of, main_round
 from particles_mcp.domain.recall.digest import HANDOFF, Entry, session_name
 from particles_mcp.domain.recall.handoffs import LEAST_CHARS, abridged, paragraphs_of
 from particles_mcp.domain.recall.repeats import share_in
+from particles_mcp.domain.search.passages import GAP
 from particles_mcp.domain.text.phrases import code
 from particles_mcp.service.search.captions import last_rounds
 from particles_mcp.store.db.database import Connection
@@ -44,7 +45,8 @@ async def latest_handoffs(db: Connection, view: View, count: int, digest_bytes: 
 
 async def _handoff(db: Connection, view: View, session: str, date: Instant, room: int) -> list[str]:
     rounds = await last_rounds(db, view, session)
-    if not (caption := caption_of(await sessions.first_ask(db, view, session), rounds)):
+    is_latest = room > _EARLIER_BYTES
+    if not (caption := caption_of(await sessions.first_ask(db, view, session), rounds, in_full=is_latest)):
         return []
     if branch := await sessions.last_branch(db, view, session):
         caption = f"On branch {code(branch)}. {caption}"
@@ -55,9 +57,13 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
     rules = [stored.content for stored in await evidence.found_in(db, view, prompts)]
     closing_words = partial(_closing_words, db, view, rules)
     later = await _later_words(closing_words, rounds[rounds.index(main) + 1 :], room)
-    outcome = await closing_words(main, room - len("".join(later).encode()))
+    # Of an earlier session there is room for one account, and not for scraps of two.
+    later = [(question, words) for question, words in later if is_latest or GAP not in words]
+    outcome = await closing_words(main, room - sum(len(words.encode()) for _, words in later))
     lines += [f"  The assistant reported: {as_text(outcome)}"] if outcome else []
-    lines += [f"  Later it said: {as_text(words)}" for words in later]
+    for question, words in later:
+        occasion = f'Later, asked "{as_text(question)}",' if question else "Later"
+        lines.append(f"  {occasion} it said: {as_text(words)}")
     last = next((done for done in reversed(rounds) if done.results), main)
     if last is not main and last.edits and not last.reply:
         task = f'"{last.ask}"' if last.ask else "further changes"
@@ -67,8 +73,11 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
 
 async def _later_words(
     closing_words: Callable[[Round, int], Awaitable[str]], rounds: Sequence[Round], room: int
-) -> list[str]:
-    """Return the last reply of any substance and, if a chore followed that, a few words on how it went."""
+) -> list[tuple[str, str]]:
+    """Return the last reply of any substance and, if a chore followed that, a few words on how it went.
+
+    A reply that reports no work comes with the question that it answers.
+    """
     chore, work_follows = "", False
     for done in reversed(rounds[-_LATER_ROUNDS:]):
         if done.is_chore:
@@ -77,9 +86,9 @@ async def _later_words(
         elif done.results or not work_follows:
             words = await closing_words(done, int(room * _LATER_SHARE))
             if len(words) >= LEAST_CHARS:
-                return list(filter(None, [words, chore]))
+                return [("" if done.results else done.ask, words), *([("", chore)] if chore else [])]
         work_follows |= bool(done.results)
-    return list(filter(None, [chore]))
+    return [("", chore)] if chore else []
 
 
 async def _closing_words(db: Connection, view: View, rules: Sequence[str], done: Round, room: int) -> str:

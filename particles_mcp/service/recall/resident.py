@@ -2,19 +2,27 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.core.belief import Belief, Inconsistency
 from particles_mcp.domain.core.evidence import PlacedWeight
-from particles_mcp.domain.core.replies import shortened
 from particles_mcp.domain.core.view import Reader, View
 from particles_mcp.domain.core.vocabulary import DAY, Instant
-from particles_mcp.domain.extraction.points import rule_of
+from particles_mcp.domain.extraction.points import Point, firm_point_of, point_of, under_its_topic
 from particles_mcp.domain.intake.wrapper import as_text
-from particles_mcp.domain.recall.digest import NOTES, RULES, STANDING, UNSETTLED, Entry, belief_line
-from particles_mcp.domain.recall.repeats import Known, share_in
+from particles_mcp.domain.recall.digest import (
+    MAX_DETAILS,
+    NOTES,
+    RULES,
+    STANDING,
+    UNSETTLED,
+    Entry,
+    belief_line,
+)
+from particles_mcp.domain.recall.repeats import Known, only_rewords, share_in
 from particles_mcp.domain.recall.resident import INDEX, ResidentCandidate, candidates_among, is_topic_note
 from particles_mcp.domain.text.index_lines import INDEX_LINE, target_of
 from particles_mcp.domain.text.sentences import plain_spaces
@@ -26,6 +34,9 @@ from particles_mcp.store.facts import corpus, evidence, inconsistencies
 
 _POINTER_CHARS = 200
 """A listed note that is no longer than this is told in place of its index line."""
+_OPENING_CHARS = 80
+_MAX_DRIFTED = 3
+"""After a large rename, a notice for each line would take the place of all else."""
 _SUMMED_UP = 0.7
 """Of a note's rule and its index line, one that has this share of the other's terms says the same."""
 
@@ -84,20 +95,26 @@ async def resident_for(
         if found.item not in had and (found.section == RULES or not reader.rules_only)
     ]
     best, unlisted = _within(wanted, places)
+    reworded = {candidate.item for candidate in best if candidate.note}
     beliefs = {
         belief.id: belief
         for belief in await load_beliefs(memory, db, view, [candidate.item for candidate in best])
-        if belief.kind in STANDING or belief.lead.uri not in listed or len(belief.content) <= _POINTER_CHARS
+        if belief.kind in STANDING
+        or belief.id in reworded
+        or belief.lead.uri not in listed
+        or len(belief.content) <= _POINTER_CHARS
     }
     entries = _worded([found for found in best if found.item in beliefs], beliefs, known, summaries)
-    pairs = (places + 1) // 2
+    drifted = [sides for sides in unsettled if not (sides[0].conflicts or sides[0].marks.remarks)]
+    unsettled = [sides for sides in unsettled if sides not in drifted] + drifted
+    pairs = min((places + 1) // 2, len(unsettled) - len(drifted) + _MAX_DRIFTED)
     entries += [
         Entry(UNSETTLED, _unsettled_lines(sides, loaded), [side.id for side in sides])
         for sides in unsettled[:pairs]
     ]
     unlisted += sum(map(len, unsettled[pairs:]))
     if not reader.rules_only:
-        told = {item: entry.text for entry in entries for item in entry.beliefs}
+        told = {item: entry.text for entry in entries if not entry.is_spare for item in entry.beliefs}
         entries += _unread(
             pointers, [placed for placed in stated if placed.uri not in reader.loaded], had, told
         )
@@ -109,10 +126,11 @@ async def resident_for(
 def _within(candidates: Sequence[ResidentCandidate], places: int) -> tuple[list[ResidentCandidate], int]:
     """Keep the best of each section, and count the rest. Most of a note's statements will not be told."""
     best, seen = [], Counter[str]()
-    for candidate in candidates:
+    for candidate in (candidate for candidate in candidates if candidate.is_on_behaviour):
         seen[candidate.section] += not candidate.note or candidate.is_main_point
         if seen[candidate.section] <= places:
             best.append(candidate)
+    best += [candidate for candidate in candidates if not candidate.is_on_behaviour][:places]
     return best, sum(max(0, count - places) for count in seen.values())
 
 
@@ -123,22 +141,75 @@ def _worded(
     summaries: dict[str, str],
 ) -> list[Entry]:
     """Give each candidate its line, unless the reader has its words by then."""
-    notes: dict[str, list[Belief]] = defaultdict(list)
+    points = _points(candidates, beliefs)
+    entries: dict[str, Entry] = {}
     for candidate in candidates:
-        notes[candidate.note].append(beliefs[candidate.item])
-    entries = []
-    for item, section, note, is_main_point in candidates:
-        belief = beliefs[item]
-        text = rule_of(belief, is_main_point, notes[note]) if note else belief.content
+        belief, note = beliefs[candidate.item], candidate.note
+        text = points[note][belief.id].rule if note else belief.content
+        # "Other tools should" speaks to those whom the line before it left out.
+        if belief.lead.source_type == "rule_file" and text.startswith("Other "):
+            continue
         is_news = text and share_in(text, summaries.get(note, "")) < _SUMMED_UP and not known.has(text)
         # The reader may have the same rule in other words, and would have it without the remark.
         if is_news or (text and belief.marks.remarks):
             known.add(text)
-            is_word_for_word = text == belief.content and not belief.depends_on_checkout
-            entries.append(
-                Entry(section, belief_line(belief._replace(content=text)), [item], is_word_for_word)
+            entries[belief.id] = _entry(candidate.section, belief, text)
+    for note, of_note in points.items():
+        _add_details(entries, note, of_note.values(), known, summaries.get(note, ""))
+    return list(entries.values())
+
+
+def _entry(section: str, belief: Belief, text: str) -> Entry:
+    is_word_for_word = text == belief.content and not belief.depends_on_checkout
+    return Entry(section, belief_line(belief._replace(content=text)), [belief.id], is_word_for_word)
+
+
+def _points(
+    candidates: Sequence[ResidentCandidate], beliefs: dict[str, Belief]
+) -> dict[str, dict[str, Point]]:
+    """Word the statements of each note, in the note's own order."""
+    notes: dict[str, list[ResidentCandidate]] = defaultdict(list)
+    for candidate in candidates:
+        if candidate.note:
+            notes[candidate.note].append(candidate)
+    points: dict[str, dict[str, Point]] = defaultdict(dict)
+    for note, stated in notes.items():
+        stated.sort(key=lambda candidate: beliefs[candidate.item].lead.evidence.line)
+        others = [beliefs[candidate.item] for candidate in stated]
+        for candidate, belief in zip(stated, others, strict=True):
+            points[note][belief.id] = (
+                point_of(belief, note, candidate.is_main_point, others)
+                if candidate.is_on_behaviour
+                else firm_point_of(belief, note)
             )
-    return entries
+    return points
+
+
+def _add_details(
+    entries: dict[str, Entry], note: str, points: Iterable[Point], known: Known, summary: str
+) -> None:
+    """Put each detail that is news under the note's rule before it, or else under the note's topic."""
+    above = ""
+    for belief, rule, detail, sends_to_its_note in points:
+        if sends_to_its_note:
+            return
+        if rule:
+            above = belief.id if belief.id in entries else ""
+        entry = entries.get(above)
+        had = " ".join([summary, entry.text, *entry.details] if entry else [summary])
+        if not detail or only_rewords(detail, had) or known.has(detail):
+            continue
+        # A line under another has no id, and so no place to say that it is in doubt or holds only somewhere.
+        is_plain = set(belief.flags) <= {"aged"} and not belief.bounds.notes
+        if not entry:
+            above = belief.id
+            entries[above] = _entry(RULES, belief, under_its_topic(detail, note))._replace(
+                is_spare=True, is_word_for_word=False
+            )
+        elif (is_plain or belief.id == above) and len(entry.details) < MAX_DETAILS:
+            entries[above] = entry._replace(
+                details=[*entry.details, f"  - {as_text(detail)}"], is_word_for_word=False
+            )
 
 
 async def _loaded(db: Connection, view: View, reader: Reader) -> tuple[set[str], set[str]]:
@@ -154,8 +225,16 @@ async def _loaded(db: Connection, view: View, reader: Reader) -> tuple[set[str],
 def _unsettled_lines(sides: Sequence[Belief], loaded: set[str]) -> str:
     """Word a conflict's sides, or a drifted belief. If the reader has that, its opening says which it is."""
     if sides[0].id in loaded and not sides[0].conflicts:
-        sides = [side._replace(content=shortened(side.content, _POINTER_CHARS)) for side in sides]
+        sides = [side._replace(content=_where_and_opening(side)) for side in sides]
     return "\n".join(map(belief_line, sides))
+
+
+def _where_and_opening(belief: Belief) -> str:
+    opening = shorten(belief.content, _OPENING_CHARS, placeholder="…")
+    opening = belief.content[:_OPENING_CHARS] + "…" if opening == "…" else opening
+    if not belief.lead.uri.endswith(".md"):
+        return opening
+    return f"{unquote(posixpath.basename(belief.lead.uri))}, line {belief.lead.evidence.line}: {opening}"
 
 
 def _shows_its_flags(belief: Belief, reader: Reader) -> bool:

@@ -128,3 +128,30 @@ def test_a_reply_of_which_nothing_of_substance_fits_is_left_out(box, shop, openi
 
     assert "src/calc.py" in (told := handoff(box, shop))
     assert "reported" not in told
+
+
+def test_the_last_session_says_what_each_reply_answers(box, shop):
+    session = Played(box, shop, way="hooks")
+    session.prompt("Update the dependencies.")
+    session.stop("They are up to date.")
+    session.prompt("Now move the rounding of totals to the end of the calculation.")
+    session.fix().stop("Totals are now rounded once.")
+    session.prompt("Which mode suits refunds?")
+    session.stop("Half to even, since the bank's statements are made that way.")
+    session.end()
+
+    assert 'then "Now move the rounding' in (told := handoff(box, shop))
+    assert 'Later, asked "Which mode suits refunds?", it said: Half to even' in told
+
+
+def test_an_earlier_session_gets_one_account_and_no_scraps(box, shop):
+    for name in ("s1", "s2"):
+        session = Played(box, shop, name, way="hooks")
+        session.prompt("Fix the rounding of totals.")
+        session.fix().stop("Totals are now rounded once.")
+        session.prompt("Run the whole suite.")
+        session.passes("pytest -q")
+        session.stop(f"The whole suite passes on both of the databases.\n\n{DETAILS}")
+        session.end()
+
+    assert ((told := handoff(box, shop)).count("reported:"), told.count("Later it said:")) == (2, 1)

@@ -50,7 +50,7 @@ def first_request(box, shop, index):
 def test_of_listed_notes_only_the_rule_itself_is_told(box, shop, index):
     for told in (first_request(box, shop, index), Played(box, shop).hook("subagent-start", agent_id="a1")):
         assert told.count(CHANGELOG) == 1
-        assert not re.search("without notes|refactorings|billing worker|Refunds", told)
+        assert not re.search("without notes|billing worker|Refunds", told)
 
 
 def test_a_client_without_the_index_gets_its_pointers(box, shop, index):
@@ -152,3 +152,96 @@ def test_a_long_drifted_line_that_the_client_loads_is_named_by_its_opening(box, 
 
     assert re.search(r"Charges are made .*… \(shop/payments.py was renamed", told := box.digest(shop))
     assert "mailed" not in told
+
+
+def told_of(box, shop, index, name, body):
+    """What the digest says once a note is written and listed."""
+    box.write(index.with_name(f"{name}.md"), note(name.partition("_")[0], body))
+    box.write(index, f"{index.read_text()}- [Note]({name}.md) — see there\n")
+    box.end_session(shop, "s2")
+    return first_request(box, shop, index)
+
+
+def test_a_rule_loses_its_label_and_says_where_its_list_is(box, shop, index):
+    body = "**Rule:** Ship only if all of these checks hold. Otherwise, wait.\n\n**Why:** It broke."
+    body += "\n\n**The checks:**\n\n- Never ship with an open incident."
+
+    told = told_of(box, shop, index, "feedback_shipping", body)
+
+    assert (
+        "- Ship only if all of these checks hold. Otherwise, wait. (The list is in feedback_shipping.md.)"
+        in told
+    )
+    assert "incident" not in told
+
+
+@pytest.mark.parametrize(
+    ("advice", "line"),
+    [
+        ("Always call `reset()` in tests.", "- Price cache: Always call `reset()` in tests. ["),
+        ("Reset it in tests.", "- The table of prices is loaded once. Reset it in tests. ["),
+    ],
+)
+def test_a_description_is_told_only_if_the_advice_needs_it(box, shop, index, advice, line):
+    body = f"The table of prices is loaded once.\n\n**Why:** Speed.\n\n**How to apply:** {advice}"
+
+    assert line in told_of(box, shop, index, "feedback_price_cache", body)
+
+
+@pytest.mark.parametrize(
+    ("advice", "is_told"),
+    [
+        ("Create branches with `--no-track`.", True),
+        ("Whenever work is done, never push it to `main`.", False),
+    ],
+)
+def test_spare_room_goes_to_advice_that_adds_to_its_rule(box, shop, index, advice, is_told):
+    body = f"Never push to `main`.\n\n**Why:** An outage.\n\n**How to apply:** {advice}"
+
+    told = told_of(box, shop, index, "feedback_pushing", body)
+
+    assert "- Never push to `main`. [" in told
+    assert (f"]\n  - {advice}\n" in told) == is_told
+
+
+def test_only_a_firm_rule_of_a_project_note_is_told_and_only_in_spare_room(box, shop, index):
+    body = "Exports are made nightly.\n\nUse the small fixture for a quick look.\n\nNever cache an export."
+
+    told = told_of(box, shop, index, "project_ledger", body)
+
+    assert "- Ledger: Never cache an export. [" in told
+    assert not re.search("nightly|fixture", told)
+
+    rules = (
+        {"content": f"Always ask the {chr(97 + n % 26) * (3 + n // 26)} team.", "kind": "rule"}
+        for n in range(300)
+    )
+    box.run("import", box.write_jsonl("rules.jsonl", rules), "--project", shop)
+
+    assert "Never cache" not in box.digest(shop)
+
+
+def test_a_rule_for_other_tools_is_not_passed_on(box, shop):
+    box.write(shop / "CLAUDE.md", "Totals are in cents.\n")
+    box.write(shop / "AGENTS.md", "- Never log a token.\n- Other tools should run `make gates` first.\n")
+    box.end_session(shop)
+
+    assert ("Never log" in (told := box.digest(shop)), "Other tools" in told) == (True, False)
+
+
+def test_only_a_few_drifted_lines_are_named(box, shop):
+    names = ["cart", "order", "refund", "invoice", "coupon", "stock"]
+    for name in names:
+        box.write(shop / f"shop/{name}.py", f"def {name}(): ...\n")
+    box.write(
+        shop / "CLAUDE.md", "".join(f"- Each {name} is handled in `shop/{name}.py`.\n" for name in names)
+    )
+    box.git(shop, "add", ".")
+    box.git(shop, "commit", "-m", "Add")
+    box.end_session(shop)
+    box.git(shop, "rm", "-r", "shop")
+    box.git(shop, "commit", "-m", "Remove")
+    box.end_session(shop, "s2", "Thanks")
+
+    assert len(re.findall(r"- CLAUDE.md, line \d: Each", told := box.digest(shop))) == 3
+    assert "found by query: 3 more" in told
