@@ -41,10 +41,12 @@ _PREFERENCE = re.compile(
 )
 _RULE = re.compile(
     # "Never logs", "that don't" and "no cache is" describe, where "never log" and "don't" order.
-    r" (?:(?:always|never)(?<! is always)(?<! is never)(?<! are never)(?! (?:[a-z]+[^\Wsui]s|has|is)\b)"
+    r" (?:(?:always|never)(?<! is always)(?<! is never)(?<! are never)"
+    r"(?! (?:[a-z]+(?:[^\Wsui]s|[^\Web]ed)|has|is)\b)"
     r"|(?<!that )(?<!which )(?<!they )(?<![^si]s )(?:do not|don't)"
     r"|(?<=^ )no(?= \w)(?![^.;:—]*(?: is | are |→| required| needed))"
-    r"|must|mustn't|should|shouldn't|shall|ought to|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
+    r"|must|mustn't|(?<!that )(?<!which )should|shouldn't"
+    r"|shall|ought to|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
     r"|avoid(?=:)|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre|jamais|toujours)\b"
 )
 _REQUIREMENT = re.compile(
@@ -157,14 +159,16 @@ def is_standing(content: str) -> bool:
 
 def outlasts_its_place(content: str) -> bool:
     """Whether `content` is worth believing out of a journal or a long procedure."""
-    opening = _opening(content)
-    is_order = is_standing(opening) or _PLAIN_ORDER.search(_own_words(content)) is not None
-    return is_order or kind_of(opening) == "decision" or kind_of(content) == "lesson"
+    return (
+        sets_out_to_order(content) or kind_of(_opening(content)) == "decision" or kind_of(content) == "lesson"
+    )
 
 
-def opens_as_rule(content: str) -> bool:
-    """Whether the first sentence of `content` is an order, or a later one is plainly so."""
-    return kind_of(_opening(content)) == "rule" or _PLAIN_ORDER.search(_own_words(content)) is not None
+def sets_out_to_order(content: str) -> bool:
+    """Whether `content` opens with a standing order or goes on to a plain one. An aside does not count."""
+    # "The path should be relative" is what a review found.
+    opening = _opening(content).replace(" should be ", " is ")
+    return is_standing(opening) or _PLAIN_ORDER.search(_own_words(content)) is not None
 
 
 def is_cancelled(headings: Sequence[str], content: str) -> bool:

@@ -60,9 +60,9 @@ _NOUN_AS_SUBJECT = re.compile(
     r"(?:(?!(?:that|if|wh\w+|unless|until|once|before|after|so|because|as) )[\w-]+ ){1,8}are ",
     re.IGNORECASE,
 )
-_INFLECTED = re.compile(r"[a-z]+[^\Wsuai]s")
+_INFLECTED = re.compile(r"[a-z]+(?:[^\Wsuai]s|[^\Web]ed)\W*")
 DASH = re.compile(r" (?:[—–]|--?) ")
-_AFTER_A_SUBJECT = word_set("is are was were has goes lives uses takes")
+_AFTER_A_SUBJECT = word_set("is are was were has can may will goes lives uses takes")
 _BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
 
 
@@ -289,9 +289,6 @@ _POINTS_AWAY = verbose_pattern(
     |^(?:\S+\s){1,3}(?:of\sthem|that\s(?:pattern|approach|way|case))\b
     |^[^,;:—]*\b(?:this|these|those)(?=[.,;]|$)"""
 )
-_ELSEWHERE = verbose_pattern(
-    r"(?<!\bor\s)(?<!\band\s)\b(?:above|below)\b(?!\s(?:\W?\d|X\b|the\b|an?\b))|\bsee\sstep\b|上述|上記|下記|如[上下]"
-)
 # These lean on a sentence just before them, but can do without one.
 _ADDS_TO = verbose_pattern(
     r"""^(?:see|note\sthat|additionally|just)\b|^\w+(?:\s\w+)?:\sX|^if(?:\s\S+){1,4}$
@@ -345,11 +342,6 @@ def needs_earlier_text(sentence: str) -> bool:
         return False
     # The "it" of an order, as in "Keep it simple", is often nothing in particular.
     return not (_has_antecedent(text, pronoun) or is_imperative(text) or ": " in text[: pronoun.start()])
-
-
-def cites_its_page(text: str) -> bool:
-    """Whether `text` sends its reader to another place in its document."""
-    return _ELSEWHERE.search(masked_code(text)) is not None
 
 
 def opens_with_pointer(sentence: str) -> bool:

@@ -22,32 +22,31 @@ from particles_mcp.domain.extraction.kinds import (
     is_cancelled,
     is_passing,
     kind_under,
-    opens_as_rule,
     outlasts_its_place,
 )
 from particles_mcp.domain.extraction.subjects import MAX_SUBJECTS, names_a_topic, subjects_of
 from particles_mcp.domain.text.index_lines import INDEX_LINE, target_of
 from particles_mcp.domain.text.sentences import plain_spaces, split_text
 from particles_mcp.domain.text.wording import (
-    cites_its_page,
     is_about_plans,
     is_foreign,
     is_sentence,
-    masked_code,
 )
 from particles_mcp.formats.markdown.blocks import Block, blank, line_starts, parse_blocks, plain
 from particles_mcp.formats.markdown.export import read_export
 from particles_mcp.formats.markdown.frontmatter import Frontmatter, read_frontmatter
+from particles_mcp.formats.markdown.memories import (
+    cites_its_page,
+    is_vague,
+    is_work_log,
+    only_describes,
+    presents_the_index,
+)
 from particles_mcp.formats.markdown.prose import LABELLED, TextDraft, stands_alone
 from particles_mcp.formats.markdown.statements import DATE, draft_section
 
 _SUMMARY_CHARS = 200
-_LONG_CHARS = 800
-_LEAST_MARKS, _CHARS_TO_A_MARK = 4, 1_200
-_PROGRESS = re.compile(rf"{DATE.pattern}|✅|\b(?:DONE|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{{7,8}})\b")
-_MEMORY_ITSELF = re.compile(
-    r"(?i)\b(?:memories|(?:auto|agent|project|persistent)[- ]memory|memory (?:index|file|type|folder))"
-)
+_LONG_BYTES = 800
 _ADDRESS = re.compile(r"https?://|\w\.(?:com|org|io|dev|net|internal|md)\b")
 _NEXT_PART = re.compile(r"^(?:#|\W{0,4}[^\n:：]{1,20}[:：])", re.MULTILINE)
 _AS_OF = re.compile(
@@ -73,7 +72,7 @@ def read_markdown(text: str, indexed: Collection[str] = (), source: Source | Non
     front = read_frontmatter(spaced)
     is_index = source is not None and source.uri.endswith("/MEMORY.md")
     is_note = source and source.type == "memory_file" and not (is_index or source.uri.endswith(ARCHIVE))
-    if is_note and not front.type and len(text) > _LONG_CHARS:
+    if is_note and not front.type and _is_long(text):
         front = front._replace(type="project")
     omitted = [line for line in INDEX_LINE.finditer(spaced, front.end) if target_of(line) in indexed]
     gaps = [(0, front.end), *(line.span() for line in omitted)]
@@ -107,31 +106,35 @@ def _drafts(
     name = name if " " in name else re.sub(r"[-_]", " ", name).removeprefix(f"{front.type} ")
     # Nothing but the name of a memory may say that all it lists is only planned.
     plans = (name,) if front.type != "feedback" and is_about_plans(name) else ()
-    is_note, is_long = front.type in ("project", "reference"), len(text) - front.end > _LONG_CHARS
+    is_note, is_long = front.type in ("project", "reference"), _is_long(text[front.end :])
     journal, point_end = _journal_entries(sections, is_note or is_index), 0
     is_diary = front.type == "project" and DATE.match(front.name or "")
-    is_log = front.type == "project" and _is_work_log(text[front.end :])
+    is_log = front.type == "project" and is_work_log(text[front.end :])
     for section in sections:
         titles = (*plans, *section.headings)
         is_journal = is_diary or not journal.isdisjoint(titles)
-        for draft in (draft for draft in draft_section(section.blocks, titles, front.type) if draft.content):
+        drafts = [draft for draft in draft_section(section.blocks, titles, front.type) if draft.content]
+        for draft in drafts:
             # With no wording to go by, a note's point runs up to its first label or its next heading.
             is_opening = not point_end
             is_main = is_opening or (draft.start < point_end and is_foreign(draft.content))
+            # In a long memory, even a whole sentence takes its subject from the heading and the name.
+            is_detail = is_long and bool(titles or not is_opening)
+            own = plain(text[draft.start : draft.end])
             kind = _kind(draft, titles, front, is_main)
+            if kind == "rule" and not (front.kind or draft.kind) and (is_note or is_index):
+                kind = "fact" if only_describes(own, titles, is_note and is_detail) else kind
             is_part = draft.is_labelled or draft.content.startswith("See ") or not stands_alone(draft.content)
             if is_opening:
                 point_end = after.start() if (after := _NEXT_PART.search(text, draft.end)) else len(text)
-            is_passing_news = (is_journal or (is_log and not is_opening)) and not outlasts_its_place(
-                draft.content
-            )
-            if is_passing_news and not (is_main and front.kind == "rule"):
+            is_news = (is_journal or (is_log and not is_opening)) and not outlasts_its_place(draft.content)
+            if is_news and not (is_main and front.kind == "rule"):
                 continue
-            if is_index and _presents_the_index(draft, section.headings, kind):
+            if is_index and kind != "rule" and presents_the_index(draft.content, section.headings):
                 continue
-            # In a long memory, even a whole sentence takes its subject from the heading and the name.
-            is_detail = is_long and bool(titles or not is_opening)
-            if is_detail and front.type and not is_main and cites_its_page(draft.content):
+            if (is_index or (is_detail and front.type and not is_main)) and cites_its_page(draft.content):
+                continue
+            if is_note and is_detail and kind == "fact" and draft is not drafts[0] and is_vague(own):
                 continue
             if front.type == "feedback" and not is_main and " Why: " not in draft.content:
                 # The story behind a rule is no fact of its own.
@@ -146,15 +149,9 @@ def _drafts(
             yield draft, kind, section.headings
 
 
-def _presents_the_index(draft: TextDraft, headings: tuple[str, ...], kind: Kind) -> bool:
-    """Whether a line of a MEMORY.md says what that file is, or how it is kept, and nothing of the project."""
-    own = draft.content.removeprefix(f"{headings[0]}: ") if headings else draft.content
-    return kind != "rule" and bool(_MEMORY_ITSELF.search(masked_code(own)))
-
-
-def _is_work_log(body: str) -> bool:
-    """Whether a note keeps count of work as it was done, which shows in its dates, commits and ticks."""
-    return len(_PROGRESS.findall(body)) >= max(_LEAST_MARKS, len(body) / _CHARS_TO_A_MARK)
+def _is_long(text: str) -> bool:
+    """Go by bytes, since a character of Chinese says as much as several of English."""
+    return len(text.encode(errors="replace")) > _LONG_BYTES
 
 
 def _journal_entries(sections: list[_Section], in_memory: bool) -> set[str]:
@@ -227,11 +224,7 @@ def _kind(draft: TextDraft, titles: tuple[str, ...], front: Frontmatter, opening
         return "rule" if main and guess != "lesson" else guess
     if front.type == front.kind == "reference":
         return "reference" if guess == "fact" and _ADDRESS.search(draft.content) else guess
-    # A note on how things are gives an order only where it sets out to.
-    is_aside = (
-        front.type == "project" and guess == "rule" and not (draft.kind or opens_as_rule(draft.content))
-    )
-    return front.kind or ("fact" if is_aside else guess)
+    return front.kind or guess
 
 
 def _as_of(*texts: str) -> Instant | None:

@@ -227,7 +227,7 @@ _ATTRIBUTE = re.compile(
     re.IGNORECASE,
 )
 # Too general to be a subject, but a fragment under one of these means little without it.
-_TELLING = re.compile(r"\b(?:user|preferences|feedback|rules|conventions|architecture)\b", re.IGNORECASE)
+TELLING = re.compile(r"\b(?:user|preferences|feedback|rules|conventions|architecture)\b", re.IGNORECASE)
 
 
 class Outline(NamedTuple):
@@ -251,7 +251,7 @@ class Outline(NamedTuple):
         chosen = {title for title in above[-len(self.leads) - 2 :] if governs(title, item)}
         chosen.update(filter(is_set_aside, self.headings), [self.parent, self.task])
         for title in reversed(above if needed or self.parent else []):
-            if title in self.leads or names_a_topic(title) or _TELLING.search(title):
+            if title in self.leads or names_a_topic(title) or TELLING.search(title):
                 chosen.add(title)
                 # A short one, such as "Options", seldom says of what. The document's title adds little.
                 short = word_count(title) < (4 if title in self.leads else 2) and not title.endswith(".")

@@ -43,7 +43,7 @@ _EXAMPLE = re.compile(r"(?:[^:.]{1,80}: ){0,3}(?:[\w-]+ ){0,3}examples?(?: \w+| 
 _RUNS_INTO_CODE = re.compile(r"(?:, run|, use|\b(?:with|via|like|as|e\.g\.))$")
 _ANNOUNCES = re.compile(r"(?:[?:？：]|\bthe following(?: \w+){0,2}\.)$")
 _SAYS_NOTHING = re.compile(
-    r"(?i)(?:[\w ]*(?:ed|date): )?\d{4}-\d\d-\d\d\W*|(?:none(?: \w+){,2}|n/a|tbd)\W*|\[[^\]]*\]"
+    r"(?i)(?:[\w ]*(?:ed|date|更新)[:：] ?)?\d{4}-\d\d-\d\d\W*|(?:none(?: \w+){,2}|n/a|tbd)\W*|\[[^\]]*\]"
 )
 _SERIAL = re.compile(r"\W*(?:[A-Za-z]{,4}-?\d{1,2}|\d{4}-\d\d-\d\d|[\da-f-]{7,})\W*")
 _NO_STATEMENTS = re.compile(r"(?:table of )?contents|toc", re.IGNORECASE)

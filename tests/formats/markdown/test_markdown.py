@@ -534,6 +534,7 @@ def long_note(body):
     [
         "## Review (2026-03-01)\n- Guards around the zebra stream",
         "- The zebra spike passed (a1b2c3d). ✅\n- Step two is DONE, on 2026-03-02.",
+        "- All zebras are equal.",
         "The zebra finding below still shows why the limit matters.",
     ],
 )
@@ -567,6 +568,15 @@ def test_a_description_in_a_project_note_is_no_rule(line):
     (statement,) = read_markdown(f"---\nname: web layer\ntype: project\n---\n{line}\n").statements
 
     assert statement.kind == "fact"
+
+
+@pytest.mark.parametrize(("heading", "kind"), [("Recurring faults", "fact"), ("Conventions", "rule")])
+def test_what_a_memory_says_is_missing_is_not_forbidden(heading, kind):
+    index = f"## {heading}\n- No timeouts on HTTP clients\n"
+
+    (statement,) = read_markdown(index, source=memory_file_at("/memory/MEMORY.md")).statements
+
+    assert (statement.kind, statement.content) == (kind, f"{heading}: No timeouts on HTTP clients")
 
 
 def test_a_rule_sheds_its_label_and_a_lead_in_without_its_list_is_no_rule():
