@@ -60,6 +60,7 @@ def wired(box, shop):
             "a/b.css",
             "a/b.js",
         ),
+        (".claude/rules/ui.md", "paths: ui/**\nalwaysApply: true", "ui/**", "ui/a.js", "api/a.js"),
         (".cursor/rules/ui.mdc", 'globs: ["ui/*", "!ui/old"]', "ui/* !ui/old", "ui/new/a.js", "ui/old/a.js"),
         ("web/.cursor/rules/ui.mdc", "globs: *.vue", "web/**/*.vue", "web/a/b.vue", "docs/b.vue"),
     ],

@@ -96,6 +96,32 @@ def test_only_the_last_branch_of_a_rewound_session_stands(box, shop, parent, har
     assert box.contents() == {OTHER}
 
 
+BATCHING = "Never batch the ledger uploads to the Kestrel bucket."
+ECHO = "Understood: the ledger uploads go to the Kestrel bucket one by one, since a batch times out."
+ASKS_BATCHING = "should the ledger uploads to the Kestrel bucket be batched?"
+
+
+@pytest.mark.parametrize("way", ["transcript", "both"])
+@pytest.mark.parametrize("how", ["rewound", "forgotten"])
+def test_the_reply_to_a_prompt_goes_with_that_prompt(box, shop, way, how):
+    session = Played(box, shop, way=way)
+    prompt = BATCHING if how == "forgotten" else "Stop the batching of ledger uploads to the Kestrel bucket."
+    if way == "both":
+        session.hook("user-prompt-submit", prompt=prompt)
+    session.record("user", prompt, parentUuid="p")
+    session.stop(ECHO)
+
+    if how == "rewound":
+        session.record("user", "Fix the typo in the footer.", parentUuid="p")
+    else:
+        box.run("forget", box.json("list")["results"][0]["id"])
+    session.end()
+
+    after = box.digest(shop) + Played(box, shop, "next", "hooks").prompt(ASKS_BATCHING)
+    assert "times out" not in after and "Kestrel" not in after
+    assert ("typo in the footer" in after) == (how == "rewound")
+
+
 def test_a_rule_that_is_typed_again_after_a_rewind_stands(box, shop):
     box.end_session(shop, "s1", typed(RULE, parentUuid="p"))
     box.end_session(shop, "s1", typed(RULE, parentUuid="p"), typed(RULE, parentUuid="p"))

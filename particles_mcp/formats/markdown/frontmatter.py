@@ -85,7 +85,8 @@ def read_bounds(text: str) -> Bounds:
     paths = tuple(
         dict.fromkeys(filter(None, (_scalar(item).strip("\"'") for item in _PATTERN.findall(listed))))
     )
-    if always == "true" or {"*", "**", "**/*"}.intersection(paths):
+    # Claude Code keeps to `paths`, whatever else a file copied from Cursor's says.
+    if (always == "true" and "paths" not in fields) or {"*", "**", "**/*"}.intersection(paths):
         return UNBOUNDED
     if paths or not (always or "globs" in fields):
         return Bounds(paths[:_MAX_PATTERNS])

@@ -9,7 +9,10 @@ _RECENT_ENTRIES = 400
 
 
 async def last_rounds(db: Connection, view: View, session: str) -> list[Round]:
-    return rounds_of(await sessions.last_work(db, view, session, _RECENT_ENTRIES))
+    """Return a session's last rounds. One that was rewound stays if it changed files, as those may stay."""
+    rounds = rounds_of(await sessions.last_work(db, view, session, _RECENT_ENTRIES))
+    undone = await sessions.rewound(db, session)
+    return [done for done in rounds if done.edits or not (done.prompt and done.prompt.passage in undone)]
 
 
 async def caption(db: Connection, view: View, session: str) -> str:

@@ -1,5 +1,6 @@
 """From one turn that a search found to the exchange that it was part of, and to any that amends it."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 
 from particles_mcp.domain.core.evidence import StoredEvidence
@@ -15,7 +16,7 @@ from particles_mcp.domain.recall.bearing import (
 )
 from particles_mcp.domain.recall.exchanges import exchange_around, key_terms, on_the_same_subject, settling
 from particles_mcp.domain.recall.vectors import centre_of
-from particles_mcp.store.facts import evidence
+from particles_mcp.store.facts import evidence, sessions
 from particles_mcp.store.facts.hits import Finder
 from particles_mcp.store.indexes import keywords
 
@@ -64,7 +65,7 @@ async def turns_that_settle(finder: Finder, topic: Topic, turn: str) -> list[Sto
 
 async def _exchange_of(finder: Finder, topic: Topic, turn: Hit) -> Sequence[Hit]:
     """Empty if it is a script's, or if the user has since taken back something that they said in it."""
-    turns = await finder.speech_around(turn)
+    turns = await _still_standing(finder, turn, await finder.speech_around(turn))
     if turn.id not in (ids := [hit.id for hit in turns]):
         return []
     exchange = exchange_around(turns, ids.index(turn.id), topic)
@@ -79,3 +80,24 @@ async def _exchange_of(finder: Finder, topic: Topic, turn: Hit) -> Sequence[Hit]
         is_retired = hit.id in retired or (is_retired and hit.stored.evidence.author == "assistant")
         kept += [] if is_retired else [hit]
     return kept if any(hit.id == turn.id for hit in kept) else []
+
+
+async def _still_standing(finder: Finder, turn: Hit, around: Sequence[Hit]) -> list[Hit]:
+    """Leave out each prompt that was rewound or forgotten, and the replies to it, which repeat it."""
+    said = turn.stored.evidence
+    prompts = {
+        prompt.passage: prompt.line
+        for prompt in await sessions.prompts_in(finder.db, said.source, said.session)
+        if prompt.passage
+    }
+    lines = sorted({0, *prompts.values()})
+    rounds = {hit.id: lines[bisect(lines, hit.stored.evidence.line) - 1] for hit in around}
+    asked = [passage for passage, line in prompts.items() if line in rounds.values()]
+    stored = await evidence.of_items(finder.db, finder.view, asked)
+    gone = {row.evidence.item for row in stored if row.status == "RETRACTED"}
+    gone |= await sessions.rewound(finder.db, said.session)
+    # An import may have all its turns on one line.
+    void = {prompts[passage] for passage in asked} - {
+        prompts[passage] for passage in asked if passage not in gone
+    }
+    return [hit for hit in around if rounds[hit.id] not in void]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain.core.timeline import EntryKind, TimelineEntry, once_each
+from particles_mcp.domain.core.timeline import EntryKind, TimelineEntry, once_each, rewound_among
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.store.db.database import Connection, Parameters, Row, fetch_for, scalar
@@ -59,6 +59,18 @@ async def prompts_in(db: Connection, source: str, session: str) -> list[Timeline
     return list(map(_entry, await db.fetch(sql, {"session": session, "source": source})))
 
 
+async def rewound(db: Connection, session: str) -> set[str]:
+    """Return the first passage of each prompt that the user rewound, and did not send again."""
+    sql = f"SELECT {_COLUMNS} FROM timeline t WHERE t.session = :session AND t.kind IN ('prompt', 'rewind')"
+    entries = list(map(_entry, await db.fetch(sql, {"session": session})))
+    passages: set[str | None] = set()
+    for source in {entry.source for entry in entries}:
+        undone = rewound_among(own := [entry for entry in entries if entry.source == source])
+        standing = {entry.passage for entry in own if entry.id not in undone}
+        passages |= {entry.passage for entry in own} - standing
+    return set(filter(None, passages))
+
+
 async def is_scripted(db: Connection, session: str) -> bool:
     """Whether a script sent all of a session's prompts."""
     asked = "SELECT alias FROM timeline WHERE session = :session AND agent = '' AND kind ="
@@ -99,9 +111,13 @@ async def last_work(db: Connection, view: View, session: str, limit: int) -> lis
 async def first_ask(db: Connection, view: View, session: str) -> str:
     """Return the first thing that a session was asked for, or ""."""
     lens = _of_a_session(view)
-    sql = f"""SELECT t.text FROM timeline t
-              WHERE {lens.sql} AND {_OF_SESSION} AND t.text <> '' ORDER BY t.date, t.number LIMIT 1"""
-    return await scalar(db, sql, {**lens.parameters, "session": session, "kind": "prompt"}) or ""
+    undone = await rewound(db, session)
+    sql = f"""SELECT t.text, t.passage FROM timeline t
+              WHERE {lens.sql} AND {_OF_SESSION} AND t.text <> '' ORDER BY t.date, t.number LIMIT :limit"""
+    # A hook and the transcript may each have the same prompt.
+    wanted = {"session": session, "kind": "prompt", "limit": 2 * len(undone) + 1}
+    asks = await db.fetch(sql, {**lens.parameters, **wanted})
+    return next((text for text, passage in asks if passage not in undone), "")
 
 
 async def last_branch(db: Connection, view: View, session: str) -> str:
