@@ -7,10 +7,11 @@ import os
 from collections.abc import Callable, Sequence
 
 from particles_mcp.domain.core.bounds import Checkout, is_at
+from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.projects import GLOBAL, Workspace
 from particles_mcp.domain.core.tracking import LOCAL_TAG, RULE_TAG
 from particles_mcp.domain.core.view import View
-from particles_mcp.host.files.basics import path_in
+from particles_mcp.host.files.basics import names_in, path_in
 from particles_mcp.host.repository.branches import settled_among
 from particles_mcp.host.repository.workspace import parents_of
 from particles_mcp.service.core.memory import Memory
@@ -56,6 +57,14 @@ def _is_gone(file: StoredRuleFile, place: Workspace | None) -> bool:
         return any(os.path.exists(os.path.join(root, name)) for root in roots)
 
     return not (is_there(name) and any(name == way or is_there(way) for way in via))
+
+
+def is_deleted_note(memory: Memory, stored: StoredEvidence) -> bool:
+    """Whether a note has left its memory directory, which the store learns only at the next harvest."""
+    if stored.source_type != "memory_file" or stored.evidence.cited or memory.store.access.person:
+        return False
+    path = path_in(stored.uri)
+    return not os.path.exists(path) and bool(names_in(os.path.dirname(path), ".md"))
 
 
 async def narrowed(db: Connection, view: View, checkout: Checkout, at: Sequence[str] | None) -> View:

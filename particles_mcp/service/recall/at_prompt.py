@@ -1,6 +1,5 @@
 """Recall for a prompt: the note, exchange, commit message or belief that bears on it. Usually nothing."""
 
-import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,9 +19,8 @@ from particles_mcp.domain.recall.bearing import (
 from particles_mcp.domain.recall.recollections import OVERHEAD, Recollection, render_recollections
 from particles_mcp.domain.recall.reminders import FORKED, in_digest
 from particles_mcp.domain.text.terms import is_mostly_non_latin
-from particles_mcp.host.files.basics import names_in, path_in
 from particles_mcp.host.state.told import AnyLedger
-from particles_mcp.service.core.checkout import narrowed
+from particles_mcp.service.core.checkout import is_deleted_note, narrowed
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observe, observe_session
 from particles_mcp.service.recall.at_change import perhaps_changed
@@ -73,9 +71,8 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
             return _tell(ledger, changed)
         finder, topic, hits = await _search(memory, db, view, text, terms)
         loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
-        hits = [
-            hit for hit in hits if is_tellable(hit) and hit.id not in loaded and not _is_gone(memory, hit)
-        ]
+        hits = [hit for hit in hits if is_tellable(hit) and hit.id not in loaded]
+        hits = [hit for hit in hits if not is_deleted_note(memory, hit.stored)]
         known = loaded.union(_had(hits, prompt.session, told), *(shown.keys for shown in changed))
         known |= await made_by_session(db, view, prompt.session, [hit.stored for hit in hits])
         if FORKED in told:
@@ -111,16 +108,6 @@ async def _search(
         # Turns and commits outnumber notes many times over, and must not crowd them out.
         hits += await finder.search(topic, None if embedding else postings, Filter(of="notes"), _DEPTH)
     return finder, topic, hits
-
-
-def _is_gone(memory: Memory, hit: Hit) -> bool:
-    """Whether a note was deleted from its memory directory, which the store learns two harvests later."""
-    # A member's paths are not the engine's to look at.
-    if hit.stored.source_type != "memory_file" or hit.stored.evidence.cited or memory.store.access.person:
-        return False
-    return not os.path.exists(path := path_in(hit.stored.uri)) and bool(
-        names_in(os.path.dirname(path), ".md")
-    )
 
 
 def _model_for(memory: Memory, text: str) -> str:
