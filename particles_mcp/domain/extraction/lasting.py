@@ -18,6 +18,7 @@ from particles_mcp.domain.text.sentences import plain_spaces, split_sentences
 _TYPED_CHARS = 1_500
 _MAX_PARAGRAPH_CHARS = 5_000
 _MAX_SENTENCE_CHARS = 500
+_REMARK_CHARS = 80
 
 _QUOTED = r"""`[^`]*`|"[^"]*"|“[^”]*”"""
 
@@ -76,7 +77,8 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
             if not (has_request or explicit_only) and lasting_markers.GENERAL_ORDER.starts(clause.text):
                 clause = clause._replace(is_rule=True)
             # What stands under a question is usually its subject, unless a lead-in shows the user's voice.
-            found = _lasting_part(clause, explicit_only or (has_asked and clause.text == sentence))
+            may_be_pasted = has_asked or _is_in_another_hand(paragraph, paragraphs[0])
+            found = _lasting_part(clause, explicit_only or (may_be_pasted and clause.text == sentence))
             explicit_only = explicit_only or lasting_markers.BRIEF.starts(clause.text)
             if not found:
                 continue
@@ -92,6 +94,20 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
 def _asks_about_a_text(paragraph: str) -> bool:
     """Whether this is a question, other than a polite request that points at nothing."""
     return paragraph.endswith(("?", "？")) and (not _is_request(paragraph) or " this" in paragraph)
+
+
+def _is_in_another_hand(paragraph: str, opening: str) -> bool:
+    """Whether this is written properly, under a remark that was typed with no capital and no full stop."""
+    is_casual = opening[0].islower() and opening[-1].isalpha() and len(opening) <= _REMARK_CHARS
+    if not (is_casual and paragraph[0].isupper() and paragraph.endswith(".")):
+        return False
+    # A bare "ok", a request or a rule introduces nothing.
+    remark = _without_lead_in(f"{opening}, ", _Clause(""))
+    return (
+        bool(remark.text)
+        and not _is_request(opening)
+        and not _lasting_part(_without_lead_in(opening, _Clause("")), False)
+    )
 
 
 def _is_request(sentence: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from particles_mcp.domain.core.dates import parse_end
+from particles_mcp.domain.core.dates import day, parse_end
 from particles_mcp.domain.core.vocabulary import DAY, Instant
 
 # Further on in a sentence, a plain "in all projects" may mean those of one workspace.
@@ -19,6 +19,13 @@ _WEEKDAYS = ["thursday", "friday", "saturday", "sunday", "monday", "tuesday", "w
 _SPAN = rf"""(?x) \bfor[ ](?P<next>the[ ]next[ ])?
     (?:(?P<count>\d{{1,3}}|an?|(?:a[ ])?(?:few|couple(?:[ ]of)?)|{"|".join(_COUNTS[1:])})[ ])?
     (?P<unit>{"|".join(_UNITS)})s?\b(?!['’])"""
+_DAY_OF_MONTH = r"\d\d?(?:st|nd|rd|th)?"
+# "Always tag before May 1" sets a deadline, which does not lift the rule.
+_UNTIL = rf"""(?x)
+    (?: (?<!day[ ])\b(?:until|till) | ^(?:never|don.?t|do[ ]not)[ ].*\bbefore(?![ ]\w+day) ) [ ]
+    (?: (?P<weekday>{"|".join(_WEEKDAYS)})
+      | (?P<date> \d{{4}}-\d\d-\d\d
+          | (?:[a-z]{{3,9}}[ ]{_DAY_OF_MONTH} | {_DAY_OF_MONTH}[ ][a-z]{{3,9}}) (?:,?[ ]\d{{4}})? ) )\b"""
 # In "keep logs for 30 days" it is the logs that last so long, and not the rule.
 _TAKES_TIME = r"\b(?:if|when|after|keep|kept|leave|retain|cache|store|valid|wait|last|live|lock)"
 
@@ -35,12 +42,16 @@ def end_of(instruction: str, said: Instant) -> Instant | None:
     span = re.search(_SPAN, text)
     if span and (span["next"] or (span["count"] and not re.search(_TAKES_TIME, text[: span.start()]))):
         return said + _number(span["count"] or "a") * _UNITS[span["unit"]]
-    if until := re.search(rf"(?<!day )\buntil (?:({'|'.join(_WEEKDAYS)})|(\d{{4}}-\d\d-\d\d))\b", text):
-        if until[2]:
-            return parse_end(until[2])
+    if not (until := re.search(_UNTIL, text)):
+        return None
+    if until["weekday"]:
         today = int(said // DAY)
-        return (today + 1 + ((_WEEKDAYS.index(until[1]) - today) % 7 or 7)) * DAY
-    return None
+        return (today + 1 + ((_WEEKDAYS.index(until["weekday"]) - today) % 7 or 7)) * DAY
+    if end := parse_end(until["date"]):
+        return end
+    year = int(day(said)[:4])
+    ends = (parse_end(f"{until['date']} {each}") for each in (year, year + 1))
+    return next((end for end in ends if end and end > said), None)
 
 
 def _number(count: str) -> int:

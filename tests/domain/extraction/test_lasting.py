@@ -239,3 +239,19 @@ def test_a_standing_rule_about_one_file_lasts(rule):
 )
 def test_lifting_a_rule_lasts_and_a_go_ahead_does_not(turn, lasts):
     assert [one.kind for one in lasting_statements(turn)] == ["rule"] * lasts
+
+
+@pytest.mark.parametrize(
+    ("turn", "count"),
+    [
+        ("copilot gave me this\n\nNever use inheritance.\nAlways prefer composition.", 0),
+        ("from the style guide\nAlways use braces.", 0),
+        ("wdyt\n\nAlways pin base images by digest.", 0),
+        ("tests are green\n\nalways pin base images by digest", 1),
+        ("tests are green\n\nFrom now on, pin base images by digest.", 1),
+        ("fix the login bug\n\nAlways pin base images by digest.", 1),
+        ("ok\n\nAlways pin base images by digest.", 1),
+    ],
+)
+def test_proper_sentences_under_a_casual_remark_were_pasted(turn, count):
+    assert len(lasting_statements(turn)) == count
