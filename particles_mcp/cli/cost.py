@@ -108,8 +108,15 @@ def _tokens(count: int) -> str:
 
 
 def outcome_lines(reply: ModelReport) -> list[str]:
-    """Word the last lines of a report: what the model read, and what it cost."""
+    """Word the last lines of a report: what the model read, what it retired, and what it cost."""
     lines = _extraction_lines(reply["model_extraction"]) if "model_extraction" in reply else []
+    for counts in (reply.get("contradiction_check"), reply.get("restatement")):
+        for retired in counts["retired"] if counts else ():
+            lines += [
+                f"Retired {retired['id']}: {' '.join(retired['content'].split())}",
+                f"  In its place, {retired['successor_id']}: {' '.join(retired['successor'].split())}",
+                f"  To undo: {retired['undo']}",
+            ]
     return lines + ([usage_line(reply["llm_usage"])] if reply.get("checks") == "model" else [])
 
 

@@ -73,39 +73,57 @@ fixed it), playbook (steps), reference (where something is), or event (a passing
 
 
 class Probe(AnswerShape):
+    pair: int
     reason: str
     verdict: Literal["contradiction", "duplicate", "compatible"]
 
 
+class Probes(AnswerShape):
+    verdicts: list[Probe]
+
+
 PROBE = Task(
     "semantic_lint",
-    """Compare two claims from one project's memory, each with the heading that it stood under.
+    """Each of the numbered `pairs` has two claims from one project's memory, the older first, with the \
+headings that they stood under. Judge each pair by itself:
 
-- contradiction: they are about the same thing, and cannot both be true now. A value that changed counts.
+- contradiction: they are about the same thing, and cannot both be true now. It counts when they give \
+different values for it, such as another name, command, path, version, number or list.
 - duplicate: either could be deleted and nothing would be lost.
 - compatible: anything else, such as another service, environment or aspect, or a rule and its exception.
 
-Give your reason in one sentence, then the verdict.""",
-    Probe,
+For every pair give its number, your reason in a few words, then the verdict.""",
+    Probes,
+    8_000,
 )
 
 
 class Verification(AnswerShape):
+    pair: int
     reason: str
     verdict: Literal["contradiction", "update", "compatible"]
 
 
+class Verifications(AnswerShape):
+    verdicts: list[Verification]
+
+
 VERIFY = Task(
     "verification",
-    """A quick check suspects that two claims contradict each other. Most such suspicions are wrong. Read \
-each claim in its passage, with its file and date, and decide:
+    """A quick check suspects that in each of the numbered `pairs`, two claims from one project's memory \
+contradict each other. Many such suspicions are wrong. Judge each pair by itself, reading each claim in its \
+passage, with its file and date:
 
-- update: the newer one plainly changes the very value that the older one gave.
-- contradiction: they cannot both be true now, and the passages do not show that one replaces the other.
-- compatible: in context both hold, or you are unsure.
+- update: the newer one plainly changes the very value that the older one gave, so that whoever followed \
+the older would now go wrong. The older will be removed from memory.
+- contradiction: they cannot both be true now, and it is not plain that one replaces the other. A person \
+will be asked.
+- compatible: in context both hold, or you are unsure. So it is when they are about different things, or \
+one only rewords the other, or says more or less.
 
-Give your reason in one sentence that names what differs, then the verdict.""",
-    Verification,
+For every pair give its number, your reason in one sentence that names what differs, then the verdict.""",
+    Verifications,
+    8_000,
 )
 
 

@@ -44,8 +44,9 @@ def test_what_was_said_of_the_old_home_becomes_history(box, llm, shop):
     box.end_session(shop, "s1", *turns[:2])
     box.end_session(shop, "s2", turns[2])
 
-    assert "1 change examined, 1 restated" in box.run("memory", "consolidate").stdout
+    report = box.run("memory", "consolidate").stdout
 
+    assert "1 change examined, 1 restated" in report and report.count("To undo: particles restore") == 2
     assert box.contents() == {NEW, HISTORY.replace(".", ", as of 2025-02-04.")}
     assert box.contents("--status", "SUPERSEDED") == {OLD, NEAR}
     assert box.json("memory", "consolidate")["restatement"]["changes"] == 0

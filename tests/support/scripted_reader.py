@@ -58,10 +58,18 @@ class ScriptedReader:
         self.answer = lambda _: {"answer": "", "cites": []}
 
     def reply(self, call):
-        return getattr(self, task_of(call))(data_of(call))
+        answer, data = getattr(self, task_of(call)), data_of(call)
+        if "pairs" not in data:
+            return answer(data)
+        # `probe` and `verify` are given one pair at a time. None leaves it out, and a fault fails the call.
+        given = {int(number): said for number, pair in data["pairs"].items() if (said := answer(pair))}
+        faults = [said for said in given.values() if not isinstance(said, dict)]
+        return faults[0] if faults else {"verdicts": [{"pair": at} | said for at, said in given.items()]}
 
     def asked(self, task):
-        return [data_of(call) for call in self.calls if task_of(call) == task]
+        """The data of each call for the task or, where a call has many pairs, of each pair."""
+        sent = [data_of(call) for call in self.calls if task_of(call) == task]
+        return [part for data in sent for part in (data["pairs"].values() if "pairs" in data else [data])]
 
     def read(self):
         """All the text that it was given to extract from."""

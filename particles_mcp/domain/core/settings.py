@@ -259,9 +259,10 @@ class Audit(Section):
     exemplars_per_class: Count = 3
     transcript_max_entries: Count = 20
     confirm_call_threshold: Count = 50
-    max_contradiction_probes: Count = 200
+    max_contradiction_probes: Count = 1_000
     verify_contradictions: bool = True
-    max_contradiction_verifications: Count = 25
+    max_contradiction_verifications: Count = 1_000
+    pairs_per_call: Annotated[int, 1] = 40
     estimate_output_tokens_per_extraction_call: Count = 1_500
     estimate_output_tokens_per_extraction_call_by_model: Mapping[str, Count] = {}
     estimate_output_spread: Annotated[float, 0] = 0.4

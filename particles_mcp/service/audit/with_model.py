@@ -11,7 +11,7 @@ from particles_mcp.service.core.memory import Memory, Progress
 from particles_mcp.service.core.model_run import ModelRun, model_run
 from particles_mcp.service.core.observer import observing
 from particles_mcp.service.core.vectors import embed_backlog
-from particles_mcp.service.enrichment.contradictions import check_contradictions, unprobed
+from particles_mcp.service.enrichment.contradictions import check_contradictions, settle_suspects, unprobed
 from particles_mcp.service.enrichment.estimate import Estimate, estimate, reading_and_checking
 from particles_mcp.service.enrichment.extract import batches_in, extract_with_model, unread_batches
 from particles_mcp.service.enrichment.passes import ModelReport, judge, outcome
@@ -44,7 +44,7 @@ async def conclude_with_model(
         reply = await conclude(memory, plan, intake)
         if judging and await _judge_duplicates(run, reply):
             # A pair that is no duplicate may be a contradiction.
-            await check_contradictions(run, plan.workspace, beliefs, probing=False)
+            await settle_suspects(run, plan.workspace, beliefs, deeper["contradiction_check"])
             again = await conclude(memory, plan, intake)
             reply = again | {"projection": reply["projection"]}
         reply = {**reply, **deeper, **outcome(run)}

@@ -50,6 +50,8 @@ class ModelRun:
         self.memory = memory
         self.stopped = ""
         """Why no more calls are made."""
+        self.left: dict[str, str] = {}
+        """For each kind of work, what is said of the part that still waits."""
         self.summary: Json = {}
         """Counts for the record. A run that has none, and made no call, leaves no trace."""
         self._progress = progress
@@ -105,7 +107,7 @@ class ModelRun:
     def trouble(self) -> str:
         """Why its work is incomplete, or nothing."""
         failed = [f"{counted(count, 'call')} failed: {cause}." for cause, count in self._failures.items()]
-        return " ".join([*failed, self.stopped]).strip()
+        return " ".join(filter(None, [*failed, self.stopped, *self.left.values()]))
 
     def usage(self) -> UsageReply:
         """Return the calls, tokens and cost so far, as the providers reported them."""

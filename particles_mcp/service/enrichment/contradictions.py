@@ -1,24 +1,28 @@
 """The contradiction check: a quick probe of similar pairs, then a second reading of those that it flags."""
 
-from collections.abc import Collection, Sequence
-from typing import Literal, TypedDict
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import TypedDict, TypeVar
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.bounds import are_apart
 from particles_mcp.domain.core.dates import day
 from particles_mcp.domain.core.links import Link, by_age, pair_of, shared_scopes
 from particles_mcp.domain.core.projects import GLOBAL, Workspace
+from particles_mcp.domain.core.settings import Audit
 from particles_mcp.domain.core.sources import LOGS
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import OBSERVED_BY
+from particles_mcp.domain.core.vocabulary import OBSERVED_BY, Json
 from particles_mcp.domain.intake.admit import admit
-from particles_mcp.models.prompts import PROBE, VERIFY
-from particles_mcp.service.beliefs.retiring import open_conflict, retire
+from particles_mcp.domain.text.phrases import counted
+from particles_mcp.models.prompts import PROBE, VERIFY, Probes, Task, Verifications
+from particles_mcp.service.beliefs.retiring import open_conflict
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
 from particles_mcp.service.core.observer import observe, observing
 from particles_mcp.service.core.vectors import search_note
+from particles_mcp.service.enrichment.retirements import Retirement, retire_and_name
 from particles_mcp.service.search.similar import similar_pairs
 from particles_mcp.store.db.database import Connection, Transaction
 from particles_mcp.store.facts import evidence, inconsistencies, judgements, links
@@ -29,7 +33,7 @@ _LEAST_BY_MEANING, _LEAST_BY_TERMS = 0.4, 0.25
 _MAX_REASON_CHARS = 300
 
 IdPair = tuple[str, str]
-_Effect = Literal["updated", "confirmed"]
+_Verdicts = TypeVar("_Verdicts", Probes, Verifications)
 
 
 class CheckCounts(TypedDict):
@@ -39,51 +43,62 @@ class CheckCounts(TypedDict):
     updated: int
     unverified: int
     not_probed: int
+    retired: list[Retirement]
+
+
+def pairs_per_call(audit: Audit) -> tuple[int, int]:
+    """Return how many pairs a call probes, and how many it verifies: fewer, since they come with passages."""
+    return audit.pairs_per_call, max(1, audit.pairs_per_call // 3)
 
 
 async def check_contradictions(
-    run: ModelRun,
-    workspace: Workspace | None,
-    involving: Collection[str] | None = None,
-    *,
-    probing: bool = True,
+    run: ModelRun, workspace: Workspace | None, involving: Collection[str] | None = None
 ) -> CheckCounts:
     """Probe similar pairs, verify the flagged ones, and open a conflict for each that is confirmed.
 
     With `involving`, only pairs that have one of those beliefs. What the rules have flagged stays flagged.
     """
-    memory, audit = run.memory, run.memory.settings.audit
-    counts = CheckCounts(probed=0, flagged=0, confirmed=0, updated=0, unverified=0, not_probed=0)
-    if "semantic_lint" not in run.routes:
-        return counts
-    candidates = await unprobed(memory, workspace, involving) if probing else []
-    verdicts = await probe(run, candidates[: audit.max_contradiction_probes])
-    counts["probed"], counts["not_probed"] = len(verdicts), len(candidates) - len(verdicts)
+    counts = CheckCounts(probed=0, flagged=0, confirmed=0, updated=0, unverified=0, not_probed=0, retired=[])
+    if "semantic_lint" in run.routes:
+        candidates = await unprobed(run.memory, workspace, involving)
+        counts["probed"] = len(await probe(run, candidates, "similar pair"))
+        counts["not_probed"] = len(candidates) - counts["probed"]
+        await settle_suspects(run, workspace, involving, counts)
+    return counts
 
+
+async def settle_suspects(
+    run: ModelRun, workspace: Workspace | None, involving: Collection[str] | None, counts: CheckCounts
+) -> None:
+    """Act on the pairs that a probe has flagged, after a second reading, and add the outcome to `counts`."""
+    memory, audit = run.memory, run.memory.settings.audit
     async with observing(memory, workspace) as (db, view):
         probed, settled = await judgements.on(db, "probe"), await _settled(memory, db, view)
         settled.update(await judgements.on(db, "verification"))
-        suspects = [
-            pair for pair in probed if probed[pair].verdict == "contradiction" and pair not in settled
-        ]
-        flagged = [
-            pair for pair in suspects if _concerns(pair, involving) and await _sides(memory, db, view, pair)
-        ]
-    counts["flagged"] = counts["unverified"] = len(flagged)
+        flagged = (pair for pair in probed.keys() - settled if probed[pair].verdict == "contradiction")
+        sides = await _rivals(memory, db, view, [pair for pair in flagged if _concerns(pair, involving)])
+    # Oldest first: of a value that changed twice, the first must be retired while the second still stands.
+    suspects = sorted(sides, key=lambda pair: [by_age(side) for side in sides[pair]])
+    counts["flagged"] += len(suspects) - counts["unverified"]
+    counts["unverified"] = len(suspects)
 
-    async def decide(pair: IdPair) -> None:
-        if judgement := await _verify(run, view, pair) if audit.verify_contradictions else probed[pair]:
-            counts["unverified"] -= 1
-            async with memory.store.write("particles", "contradiction check") as tx:
-                if audit.verify_contradictions:
-                    await judgements.add(tx, "verification", run.routes["verification"].model, [judgement])
-                if effect := await _act_on(memory, tx, view._replace(tx=tx.number), judgement):
-                    counts[effect] += 1
+    async def decide(pairs: Sequence[IdPair]) -> None:
+        verifying = audit.verify_contradictions
+        found = await _verify(run, view, pairs) if verifying else [probed[pair] for pair in pairs]
+        counts["unverified"] -= len(found)
+        async with memory.store.write("particles", "contradiction check") as tx:
+            if verifying:
+                await judgements.add(tx, "verification", run.routes["verification"].model, found)
+            for judgement in found:
+                await _act_on(memory, tx, view._replace(tx=tx.number), judgement, counts)
 
-    most = audit.max_contradiction_verifications if "verification" in run.routes else 0
-    due = flagged[:most] if audit.verify_contradictions else flagged
-    await run.each("Reading suspects again", due, decide)
-    return counts
+    most, remedy = audit.max_contradiction_verifications, "Raise audit.max_contradiction_verifications"
+    if not audit.verify_contradictions:
+        most = len(suspects)
+    elif "verification" not in run.routes:
+        most, remedy = 0, "Name a provider in llm.verification"
+    await run.each("Reading suspects again", _split(suspects[:most], pairs_per_call(audit)[1]), decide)
+    _note_left(run, "suspect", counts["unverified"], remedy if len(suspects) > most else "")
 
 
 async def unprobed(
@@ -99,68 +114,113 @@ async def unprobed(
         linked += sorted(await _disputed(db, view))
         known = await _settled(memory, db, view) | (await judgements.on(db, "probe")).keys()
         observed = await evidence.authored_by(db, OBSERVED_BY)
-    pairs = [*(pair for pair in linked if _concerns(pair, involving)), *(pair[1:3] for pair in similar)]
-    return [pair for pair in dict.fromkeys(pairs) if pair not in known and observed.isdisjoint(pair)]
+        pairs = [*(pair for pair in linked if _concerns(pair, involving)), *(pair[1:3] for pair in similar)]
+        new = [pair for pair in pairs if pair not in known and observed.isdisjoint(pair)]
+        return list(await _rivals(memory, db, view, new))
 
 
-async def probe(run: ModelRun, pairs: Sequence[IdPair]) -> dict[IdPair, str]:
-    """Ask the model about each pair, and return its verdicts. Duplicates are linked for the user to merge."""
-    memory = run.memory
+async def probe(run: ModelRun, pairs: Sequence[IdPair], noun: str = "suggested pair") -> dict[IdPair, str]:
+    """Get a verdict on each pair, as far as the cap allows. Duplicates are linked for the user to merge."""
+    if "semantic_lint" not in run.routes:
+        return {}
+    memory, audit = run.memory, run.memory.settings.audit
     verdicts: dict[IdPair, str] = {}
-    view = (await observe(memory, None)).view
+    async with observing(memory, None) as (db, view):
+        due = list(await _rivals(memory, db, view, pairs))
 
-    async def ask(pair: IdPair) -> None:
+    async def ask(some: Sequence[IdPair]) -> None:
         async with memory.store.read() as db:
-            sides = await _sides(memory, db, view, pair)
-        shown = [{"heading": side.lead.evidence.context, "claim": side.content} for side in sides]
-        if sides and (answer := await run.ask(PROBE, {"claims": shown})):
-            judgement = Judgement(*pair, answer.verdict, _reason_of(answer.reason))
-            verdicts[pair] = judgement.verdict
-            async with memory.store.write("particles", "contradiction check") as tx:
-                await judgements.add(tx, "probe", run.routes["semantic_lint"].model, [judgement])
-                if judgement.verdict == "duplicate":
-                    await links.add(tx, [Link(*pair, "duplicates", judgement.reason)])
+            rivals = await _rivals(memory, db, view, some)
+        shown: dict[IdPair, Json] = {
+            pair: {
+                "claims": [{"heading": side.lead.evidence.context, "claim": side.content} for side in sides]
+            }
+            for pair, sides in rivals.items()
+        }
+        found = await verdicts_on(run, PROBE, shown)
+        verdicts.update({judgement[:2]: judgement.verdict for judgement in found})
+        duplicates = (judgement for judgement in found if judgement.verdict == "duplicate")
+        async with memory.store.write("particles", "contradiction check") as tx:
+            await judgements.add(tx, "probe", run.routes["semantic_lint"].model, found)
+            await links.add(
+                tx, [Link(first, second, "duplicates", why) for first, second, _, why in duplicates]
+            )
 
-    await run.each("Probing similar pairs", pairs if "semantic_lint" in run.routes else [], ask)
+    most = audit.max_contradiction_probes
+    await run.each("Probing similar pairs", _split(due[:most], pairs_per_call(audit)[0]), ask)
+    _note_left(
+        run, noun, len(due) - len(verdicts), "Raise audit.max_contradiction_probes" * (len(due) > most)
+    )
     return verdicts
+
+
+async def verdicts_on(run: ModelRun, task: Task[_Verdicts], shown: Mapping[IdPair, Json]) -> list[Judgement]:
+    """Ask about the pairs in one call. Only a pair that was asked about, and given one verdict, is judged."""
+    numbered = dict(enumerate(shown, 1))
+    data = {"pairs": {number: shown[pair] for number, pair in numbered.items()}}
+    if not shown or not (answer := await run.ask(task, data)):
+        return []
+    times = Counter(given.pair for given in answer.verdicts)
+    return [
+        Judgement(*numbered[given.pair], given.verdict, _reason_of(given.reason))
+        for given in answer.verdicts
+        if given.pair in numbered and times[given.pair] == 1
+    ]
+
+
+def _split(pairs: Sequence[IdPair], size: int) -> list[Sequence[IdPair]]:
+    return [pairs[start : start + size] for start in range(0, len(pairs), size)]
+
+
+def _note_left(run: ModelRun, noun: str, count: int, remedy: str) -> None:
+    """Make the run incomplete while any of these wait. `remedy` lifts the limit that held them back."""
+    left = f"{counted(count, noun)} still to be read." + f" {remedy} to read more." * bool(remedy)
+    run.left[noun] = left if count else ""
 
 
 def _reason_of(text: str) -> str:
     return " ".join(admit(text).split())[:_MAX_REASON_CHARS] or "A model says so."
 
 
-async def _verify(run: ModelRun, view: View, pair: IdPair) -> Judgement | None:
-    """Have the model read a flagged pair again, with each side in its passage."""
+async def _verify(run: ModelRun, view: View, pairs: Sequence[IdPair]) -> list[Judgement]:
+    """Have the model read flagged pairs again, with each side in its passage."""
     async with run.memory.store.read() as db:
-        sides = await _sides(run.memory, db, view, pair)
-        around = await evidence.of_items(db, view, [side.lead.evidence.passage or "" for side in sides])
+        rivals = await _rivals(run.memory, db, view, pairs)
+        wanted = {side.lead.evidence.passage or "" for sides in rivals.values() for side in sides}
+        around = await evidence.of_items(db, view, sorted(wanted))
     passages = {stored.evidence.item: stored.content for stored in around}
-    data = {
-        age: {
+
+    def in_context(side: Belief) -> Json:
+        is_said = side.lead.source_type in (*LOGS, "assertion")
+        return {
             "claim": side.content,
             "passage": passages.get(side.lead.evidence.passage or "", side.lead.evidence.quote),
-            "file": "a conversation" if side.lead.source_type in LOGS else side.lead.uri.rpartition("/")[2],
+            "file": "a conversation" if is_said else side.lead.uri.rpartition("/")[2],
             "date": day(side.date),
         }
-        for age, side in zip(("older", "newer"), sides, strict=False)
+
+    shown = {
+        pair: {"older": in_context(old), "newer": in_context(new)} for pair, (old, new) in rivals.items()
     }
-    answer = await run.ask(VERIFY, data) if sides else None
-    return Judgement(*pair, answer.verdict, _reason_of(answer.reason)) if answer else None
+    return await verdicts_on(run, VERIFY, shown)
 
 
-async def _act_on(memory: Memory, tx: Transaction, view: View, judgement: Judgement) -> _Effect | None:
-    """Retire the older belief or open a conflict, as the judgement calls for, and say which."""
-    if judgement.verdict == "compatible" or not (sides := await _sides(memory, tx.db, view, judgement[:2])):
-        return None
-    older, newer = sides
+async def _act_on(
+    memory: Memory, tx: Transaction, view: View, judgement: Judgement, counts: CheckCounts
+) -> None:
+    """Retire the older belief or open a conflict, as the judgement calls for, and count it."""
+    pair, reason = judgement[:2], judgement.reason
+    if judgement.verdict == "compatible" or not (rivals := await _rivals(memory, tx.db, view, [pair])):
+        return
+    older, newer = rivals[pair]
     if judgement.verdict == "update" and _changed_their_mind(older, newer):
-        retired = [stored.id for stored in older.standing]
-        await retire(tx, retired, judgement.reason, newer.id)
-        return "updated"
-    await links.add(tx, [Link(*judgement[:2], "contradicts", judgement.reason)])
+        counts["retired"].append(await retire_and_name(memory, tx, older, newer.id, newer.content, reason))
+        counts["updated"] += 1
+        return
+    await links.add(tx, [Link(*pair, "contradicts", reason)])
     for scope in sorted(shared_scopes(older.scopes, newer.scopes)):
-        await open_conflict(tx, view, older.id, newer.id, judgement.reason, scope)
-    return "confirmed"
+        await open_conflict(tx, view, older.id, newer.id, reason, scope)
+    counts["confirmed"] += 1
 
 
 def _changed_their_mind(older: Belief, newer: Belief) -> bool:
@@ -173,21 +233,25 @@ def _changed_their_mind(older: Belief, newer: Belief) -> bool:
     return is_speech and len(voices) == 1 and newer.date > older.date and not is_settled
 
 
-async def _sides(memory: Memory, db: Connection, view: View, pair: IdPair) -> list[Belief]:
-    """Load the pair, the older first. Empty unless both are active, and for the same part of the work."""
-    active = [side for side in await load_beliefs(memory, db, view, pair) if side.status == "ACTIVE"]
-    are_rivals = len(active) == 2 and not are_apart(active[0].bounds, active[1].bounds)
-    return sorted(active, key=by_age) if are_rivals else []
+async def _rivals(
+    memory: Memory, db: Connection, view: View, pairs: Collection[IdPair]
+) -> dict[IdPair, list[Belief]]:
+    """Load the pairs whose sides are both active, and for the same part of the work. The older is first."""
+    loaded = await load_beliefs(memory, db, view, sorted({side for pair in pairs for side in pair}))
+    active = {belief.id: belief for belief in loaded if belief.status == "ACTIVE"}
+    return {
+        (first, second): sorted((active[first], active[second]), key=by_age)
+        for first, second in pairs
+        if first in active and second in active and not are_apart(active[first].bounds, active[second].bounds)
+    }
 
 
 async def _settled(memory: Memory, db: Connection, view: View) -> set[IdPair]:
     """Find the pairs that the user has ruled on, and the open conflicts that only the user can end."""
-    settled = set(await links.ruled(db))
-    for pair in await _disputed(db, view):
-        sides = await _sides(memory, db, view, pair)
-        if not (sides and _changed_their_mind(*sides)):
-            settled.add(pair)
-    return settled
+    disputed = await _disputed(db, view)
+    rivals = await _rivals(memory, db, view, disputed)
+    may_end = {pair for pair, sides in rivals.items() if _changed_their_mind(*sides)}
+    return set(await links.ruled(db)) | (disputed - may_end)
 
 
 async def _disputed(db: Connection, view: View) -> set[IdPair]:

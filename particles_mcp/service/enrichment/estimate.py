@@ -1,12 +1,14 @@
 """What a model's work will cost, worked out before any call is made."""
 
 import json
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.llm.calls import Purpose, Route, Usage, cost_of, has_price, routes_of, tokens_in
 from particles_mcp.models.prompts import EXTRACT, GENERALISE, PROBE, RESTATE, VERIFY
+from particles_mcp.service.enrichment.contradictions import pairs_per_call
 from particles_mcp.service.enrichment.extract import Batch
 
 _OUTPUT_TOKENS_PER_SECOND = 50
@@ -15,7 +17,7 @@ _CHARS_PER_PAIR = 15
 
 
 class Work(NamedTuple):
-    """The batches will be read. The rest are the most calls that may follow."""
+    """The batches will be read. The rest may follow at most: pairs to probe and verify, then calls."""
 
     batches: Sequence[Batch] = ()
     probes: int = 0
@@ -100,12 +102,14 @@ def _parts(settings: Settings, work: Work, reader: Route | None) -> list[_Part]:
     expected = calls * (by_model.get(reader.model, usual) if reader else usual)
     most = calls * (settings.extraction.max_tokens + retry)
     parts = [_Part("extraction", calls, sum(map(tokens_in, prompts)), expected, most)]
-    for task, calls, given, answer in (
-        (PROBE, work.probes, 200, 80),
-        (VERIFY, work.verifications, 1_200, 200),
-        (RESTATE, work.restatements, 2_000, 300),
-        (GENERALISE, work.insights, 1_200, 200),
+    probed, verified = pairs_per_call(settings.audit)
+    for task, items, per_call, given, answer in (
+        (PROBE, work.probes, probed, 100, 40),
+        (VERIFY, work.verifications, verified, 600, 80),
+        (RESTATE, work.restatements, 1, 2_000, 300),
+        (GENERALISE, work.insights, 1, 1_200, 200),
     ):
-        each = tokens_in(task.system) + given, answer, task.max_tokens + retry
-        parts.append(_Part(task.purpose, calls, *(calls * tokens for tokens in each)))
+        calls = math.ceil(items / per_call)
+        sent = calls * tokens_in(task.system) + items * given
+        parts.append(_Part(task.purpose, calls, sent, items * answer, calls * (task.max_tokens + retry)))
     return parts

@@ -92,7 +92,8 @@ async def judge_links(memory: Memory, links: Sequence[FindingReply], agree: Agre
     """Add the model's `verdict` to each of the listed links that it judges."""
     pairs = [pair_of(*link["ids"]) for link in links]
     _, new = await _judged_and_new(memory, pairs)
-    if not agree(estimated := estimate(memory.settings, Work(probes=len(new)))):
+    work = Work(probes=min(len(new), memory.settings.audit.max_contradiction_probes))
+    if not agree(estimated := estimate(memory.settings, work)):
         return declined(estimated)
     async with model_run(memory, "judge") as run:
         verdicts = await judge(run, pairs)
@@ -107,5 +108,5 @@ async def _judged_and_new(
 ) -> tuple[dict[IdPair, str], list[IdPair]]:
     async with memory.store.read() as db:
         probed = await judgements.on(db, "probe")
-    new = [pair for pair in pairs if pair not in probed][: memory.settings.audit.max_contradiction_probes]
+    new = [pair for pair in pairs if pair not in probed]
     return {pair: probed[pair].verdict for pair in pairs if pair in probed}, new

@@ -15,11 +15,11 @@ from particles_mcp.domain.llm.proposals import invents_nothing
 from particles_mcp.domain.recall.digest import STANDING
 from particles_mcp.domain.text.terms import terms_of
 from particles_mcp.models.prompts import RESTATE
-from particles_mcp.service.beliefs.retiring import retire
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
 from particles_mcp.service.core.observer import observe, observing
+from particles_mcp.service.enrichment.retirements import Retirement, retire_and_name
 from particles_mcp.service.search.similar import unit_vectors
 from particles_mcp.store.db.database import Transaction
 from particles_mcp.store.facts import corpus, evidence, judgements, links, writes
@@ -36,6 +36,7 @@ class RestatementCounts(TypedDict):
     changes: int
     restated: int
     to_curate: int
+    retired: list[Retirement]
 
 
 async def unexamined_changes(memory: Memory) -> list[tuple[Belief, Belief]]:
@@ -62,7 +63,7 @@ async def unexamined_changes(memory: Memory) -> list[tuple[Belief, Belief]]:
 
 
 async def restate_dependents(run: ModelRun) -> RestatementCounts:
-    memory, counts = run.memory, RestatementCounts(changes=0, restated=0, to_curate=0)
+    memory, counts = run.memory, RestatementCounts(changes=0, restated=0, to_curate=0, retired=[])
 
     async def examine(change: tuple[Belief, Belief]) -> None:
         old, new = change
@@ -82,11 +83,12 @@ async def restate_dependents(run: ModelRun) -> RestatementCounts:
             view, model = View(None, tx.number, tx.at), run.routes["verification"].model
             for dependent in await load_beliefs(memory, tx.db, view, list(named)):
                 if dependent.status == "ACTIVE":
-                    is_safe = await _restate(tx, dependent, old, named[dependent.id])
+                    if retired := await _restate(memory, tx, dependent, old, named[dependent.id]):
+                        counts["retired"].append(retired)
                     reason = f"It may rest on {old.id}, which {new.id} has replaced."
-                    verdict = Judgement(dependent.id, old.id, "restated" if is_safe else "unsafe", reason)
+                    verdict = Judgement(dependent.id, old.id, "restated" if retired else "unsafe", reason)
                     await judgements.add(tx, "dependent", model, [verdict])
-                    counts["restated" if is_safe else "to_curate"] += 1
+                    counts["restated" if retired else "to_curate"] += 1
             await judgements.add(tx, "change", model, [Judgement(old.id, new.id, "examined", "")])
         counts["changes"] += 1
 
@@ -117,8 +119,10 @@ async def _candidates(memory: Memory, old: Belief, new: Belief) -> list[Belief]:
     return earlier[:_CANDIDATES]
 
 
-async def _restate(tx: Transaction, dependent: Belief, old: Belief, restated: str) -> bool:
-    """Replace a dependent belief by its restatement. If that is not safe, change nothing and return False."""
+async def _restate(
+    memory: Memory, tx: Transaction, dependent: Belief, old: Belief, restated: str
+) -> Retirement | None:
+    """Replace a dependent belief by its restatement. If that is not safe, change nothing and return None."""
     content = " ".join(admit(restated).split())
     own, kept = set(terms_of(dependent.content)), set(terms_of(content))
     # What is shared must not gain the words of what was private.
@@ -132,7 +136,7 @@ async def _restate(tx: Transaction, dependent: Belief, old: Belief, restated: st
         or any(stored.source_type == "rule_file" for stored in dependent.standing)
     )
     if not (content and len(content) < MAX_BELIEF_CHARS - 20 and is_faithful) or is_the_users_to_word:
-        return False
+        return None
     if (date := day(dependent.date)) not in content:
         content = f"{content.removesuffix('.')}, as of {date}."
     said = dependent.lead.evidence
@@ -142,5 +146,4 @@ async def _restate(tx: Transaction, dependent: Belief, old: Belief, restated: st
     snapshot = await corpus.snapshot_of(tx.db, dependent.lead.id, tx.number)
     await writes.add_evidence(tx, snapshot, [Draft(content, history, tuple(labels))])
     reason = f"It rested on {old.id}, and is restated as history."
-    await retire(tx, (stored.id for stored in dependent.standing), reason, history.item)
-    return True
+    return await retire_and_name(memory, tx, dependent, history.item, content, reason)
