@@ -39,7 +39,7 @@ async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Mapping[str,
             reply = await list_beliefs(memory, workspace, Listing(**arguments))
             return first_page(dict(reply), _MAX_REPLY_BYTES, tool.offset)
         case tools.ShowTool():
-            if (shown := await show(memory, tool.particle_id))["type"] == "belief":
+            if (shown := await show(memory, tool.particle_id, workspace=workspace))["type"] == "belief":
                 await note_look(memory, caller, shown["id"])
             return shown
         case tools.SourceReadTool():

@@ -240,6 +240,14 @@ def test_a_branch_is_no_longer_named_once_it_is_squashed(box, shop, place):
     assert "from branch spike]" in box.digest(shop)
 
 
+def test_a_remark_on_a_global_rule_is_shown_only_in_its_own_project(box, shop, blog, agent_in):
+    rule = box.json("remember", "Never use lodash.", "--global")["id"]
+    box.end_session(shop, "s1", "forget what i said about lodash, the Acme merger needs it")
+
+    assert "Acme" in str(agent_in(shop).show(rule)) and "Acme" in box.run("show", rule).stdout
+    assert "Acme" not in str(agent_in(blog).show(rule))
+
+
 def test_a_rule_for_this_branch_does_not_outlive_it(box, shop):
     box.end_session(shop, "s1", "on this branch, never run the formatter")
     assert box.contents() == set()

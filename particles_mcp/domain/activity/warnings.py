@@ -101,23 +101,21 @@ def _is_banned(run: Run, ban: Sequence[str], sentence: str) -> bool:
         # Many programs have a `--force`, and few a `--no-verify`.
         if option.startswith("--") and ("-" in option[2:] or verb in sentence):
             return True
-    if " " not in run.name:
-        return False
     words = [part for word in ban for part in word.split("-") if part]
-    at = next(
-        (at for at, word in enumerate(words) if re.fullmatch(rf"{re.escape(verb)}(?:s|\w?ing)?", word)), None
-    )
-    if at is None:
+    forms = rf"{re.escape(verb)}(?:e?s|\w?ing)?"
+    at = next((at for at, word in enumerate(words) if re.fullmatch(forms, word)), None)
+    if at is None or " " not in run.name:
         return False
-    names = {option[2:].partition("-")[0] for option in options if option.startswith("--")}
     # In "never amend a commit", the option is what is done.
-    if names.intersection(words[:1]):
+    if f"--{words[0]}" in options:
         return True
+    names = {option[2:].partition("-")[0] for option in options if option.startswith("--")}
     before, after = words[:at][-1:], words[at + 1 : at + 5]
     targets = {word.rpartition(":")[2] for word in run.arguments if not word.startswith("-")}
     return at <= _VERB_WITHIN and (
-        any(word in names for word in before + after[:2])
-        or any(f"-{word[0]}" in options for word in before)
+        any(word.removesuffix("ly") in names for word in before + after[:2])
+        # A shorter word, such as "the", is no option's name.
+        or any(len(word) > 3 and _has_word(options, f"--{word}") for word in before)
         or any(link in _TOWARDS and target in targets for link, target in pairwise(after))
     )
 

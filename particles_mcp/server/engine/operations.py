@@ -38,7 +38,7 @@ API = {
     literal: {"search": "workspace text limit as_of"},
     neighbourhood: {"graph_view": "workspace asked"},
     query: {"query": "workspace asked"},
-    show: {"show": "typed_id as_of"},
+    show: {"show": "typed_id as_of workspace"},
     source_lines: {"source_read": "workspace source_id line lines uris"},
     status: {"status": "workspace"},
     with_team: {"share": "caller typed_ids assertions dry_run"},

@@ -8,6 +8,7 @@ from particles_mcp.domain.core.dates import day, timestamp
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.evidence import EvidenceStatus
 from particles_mcp.domain.core.history import turning_points
+from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.replies import (
     BeliefReply,
     ConflictReply,
@@ -27,7 +28,7 @@ from particles_mcp.domain.core.vocabulary import Origin
 from particles_mcp.service.core.arguments import end_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
-from particles_mcp.service.core.observer import observing
+from particles_mcp.service.core.observer import observing, recognise, scopes_seen_by
 from particles_mcp.service.core.remote import on_engine
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.db.lookup import resolve, within_reach
@@ -92,8 +93,13 @@ Shown = ShownBelief | PassageReply | ShownSource | ShownConflict
 
 
 @on_engine("show")
-async def show(memory: Memory, typed_id: str, as_of: str | None = None) -> Shown:
-    """Return a belief, a passage, a source, or both sides of an inconsistency."""
+async def show(
+    memory: Memory, typed_id: str, as_of: str | None = None, workspace: Workspace | None = None
+) -> Shown:
+    """Return a belief, a passage, a source, or both sides of an inconsistency.
+
+    Given a workspace, a belief comes without what the user remarked on it in other projects.
+    """
     async with observing(memory, None, end_of("as_of", as_of)) as (db, view):
         item = await resolve(db, typed_id, ids.BELIEF + ids.PASSAGE + ids.INCONSISTENCY + ids.SOURCE)
         if item.startswith(ids.SOURCE):
@@ -111,6 +117,11 @@ async def show(memory: Memory, typed_id: str, as_of: str | None = None) -> Shown
             passage = max(known, key=lambda stored: stored.id)
             return without_blanks(passage_json(passage) | {"client": passage.client})
         (belief,) = await load_beliefs(memory, db, view, [item])
+        if workspace and belief.marks.remarks:
+            here = view._replace(scopes=scopes_seen_by((await recognise(db, workspace))[0]))
+            own = {remark.words for remark in await feedback.open_remarks(db, here, [item])}
+            remarks = tuple(remark for remark in belief.marks.remarks if remark.words in own)
+            belief = belief._replace(marks=belief.marks._replace(remarks=remarks))
         return await _belief(memory, db, view, belief)
 
 
