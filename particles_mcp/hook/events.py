@@ -5,7 +5,10 @@ the ledger, so a reply that comes late or never changes nothing. Imports are mad
 since each hook has time only for its own.
 """
 
+import _thread
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from particles_mcp.domain.activity.hook_events import BOUNDARIES
 from particles_mcp.domain.core.vocabulary import Json
@@ -26,25 +29,34 @@ async def handle(call: Call) -> str:
         place = call.session.workspace
         is_repository = place.worktree or git_directory(place.path)
         call.outcome["project_resolved_from"] = "repository" if is_repository else "launch-dir"
-    cue = None if call.event == "session-start" else _capture(call)
-    if not hook_clients.takes_context(call.session.client, call.event):
-        return ""
+    if call.event != "session-start":
+        captured, cue = _read(call)
+        if cue and hook_clients.takes_context(call.session.client, call.event):
+            with _spooling(call, captured):
+                return await _remind(call, cue)
+        _spool(call, captured)
     is_subagent = call.event == "subagent-start" and call.settings.recall.auto_subagent_context
-    if call.event == "session-start" or is_subagent:
+    wants_digest = call.event == "session-start" or is_subagent
+    if wants_digest and hook_clients.takes_context(call.session.client, call.event):
         from particles_mcp.hook.recall import digest
 
         return await digest(call)
-    return await _remind(call, cue) if cue else ""
+    return ""
 
 
-def _capture(call: Call) -> Json | None:
-    """Spool the payload's turns, have them harvested if that is due, and return their cue."""
+def _read(call: Call) -> tuple[Json, Json | None]:
+    """Return what the payload gives to spool, and its cue if it has one."""
     now = time.time()
     if not (reading := ask_server(call, "read", event=call.event, payload=call.payload, now=now)):
         from particles_mcp.service.capture.payloads import read_event
 
         reading = read_event(call.settings, call.session, call.event, call.payload, now)
-    captured, is_boundary = reading["captured"], call.event in BOUNDARIES
+    return reading["captured"], reading["cue"]
+
+
+def _spool(call: Call, captured: Json) -> None:
+    """Spool the payload's turns, and have them harvested if that is due."""
+    is_boundary = call.event in BOUNDARIES
     try:
         if is_boundary:
             captured["memory_folder"] = hook_clients.memory_folder(call.session)
@@ -53,10 +65,27 @@ def _capture(call: Call) -> Json | None:
         is_due = is_boundary or (place and place % _HARVEST_EVERY == 0)
         if is_due and not ask_server(call, "harvest", claude=config_folder()):
             start_worker(call)
-    except OSError as error:
+    except Exception as error:
         call.outcome["error"] = hook_log.cause_of(error)
-    cue: Json | None = reading["cue"]
-    return cue
+
+
+@contextmanager
+def _spooling(call: Call, captured: Json) -> Iterator[None]:
+    """Spool on a thread, so that recall does not wait for the disk. It is done when the block ends."""
+
+    def spool() -> None:
+        try:
+            _spool(call, captured)
+        finally:
+            at_work.release()
+
+    at_work = _thread.allocate_lock()
+    at_work.acquire()
+    _thread.start_new_thread(spool, ())
+    try:
+        yield
+    finally:
+        at_work.acquire()
 
 
 async def _remind(call: Call, cue: Json) -> str:

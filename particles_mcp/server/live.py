@@ -89,11 +89,7 @@ class Live:
             session = Session(*request["session"])
             session = session._replace(workspace=Workspace(*session.workspace))
             if request["task"] == "read":
-                from particles_mcp.service.capture.payloads import read_event
-
-                return read_event(
-                    memory.settings, session, request["event"], request["payload"], request["now"]
-                )
+                return await _read(memory, session, request)
             if request["task"] == "recall":
                 return await _recall(memory, session.workspace, request)
             return self._take_harvest(memory, session, request["claude"])
@@ -134,6 +130,18 @@ def open_live(memory: Memory) -> Live | None:
     except OSError as error:
         print(f"Hooks cannot reach this server, and will recall by keywords: {error}", file=sys.stderr)
         return None
+
+
+async def _read(memory: Memory, session: Session, request: Json) -> object:
+    from particles_mcp.service.capture.payloads import read_event
+    from particles_mcp.service.recall.at_prompt import EMBEDDED_CHARS
+
+    reading = read_event(memory.settings, session, request["event"], request["payload"], request["now"])
+    prompt = reading["cue"] and reading["cue"]["prompt"]
+    if prompt and memory.embedder and await _has_model(memory, 0):
+        # The hook is about to ask for recall, of which this is the longest step. The model keeps the vector.
+        memory.embedder.embed([prompt[:EMBEDDED_CHARS]])
+    return reading
 
 
 async def _recall(memory: Memory, workspace: Workspace, request: Json) -> object:

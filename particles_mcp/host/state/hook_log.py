@@ -5,7 +5,6 @@ import os
 import time
 from contextlib import suppress
 
-from particles_mcp.domain.core.dates import timestamp
 from particles_mcp.domain.core.errors import ParticlesError
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.core.vocabulary import Json
@@ -28,9 +27,15 @@ def append(path: str, entry: Json) -> None:
     with suppress(OSError):
         make_private_folder(os.path.dirname(path))
         with open(path, "ab", buffering=0, opener=private) as log:
-            log.write(json.dumps({"timestamp": timestamp(time.time()), **entry}).encode() + b"\n")
+            log.write(json.dumps({"timestamp": _now(), **entry}).encode() + b"\n")
             if log.tell() > _ROTATE_AT_BYTES:
                 os.replace(path, f"{path}.1")
+
+
+def _now() -> str:
+    """Write the time as `dates.timestamp` would. Importing `datetime` is a thirtieth of a hook's time."""
+    seconds, micros = divmod(time.time_ns() // 1_000, 1_000_000)
+    return time.strftime(f"%Y-%m-%dT%H:%M:%S.{micros:06}Z", time.gmtime(seconds))
 
 
 def tail(home: Home, settings: Settings, count: int) -> list[Json]:

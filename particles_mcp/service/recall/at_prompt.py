@@ -35,7 +35,7 @@ _DEPTH = 30
 _EVERYWHERE = {GLOBAL, UNBOUND}
 _HAS_ITS_TASK = "prompted"
 _MIN_TERMS = 2
-_EMBEDDED_CHARS = 2_000
+EMBEDDED_CHARS = 2_000
 _CLOSE_SECOND = 0.15
 """How far behind the best match another may be, and still be told with it."""
 
@@ -99,7 +99,7 @@ async def _search(
     embedder = (
         memory.embedder if model and memory.embedder and not await memory.embedder.unavailable() else None
     )
-    embedding = embedder and embedder.embed([text[:_EMBEDDED_CHARS]])
+    embedding = embedder and embedder.embed([text[:EMBEDDED_CHARS]])
     postings = await keywords.postings(db, terms)
     finder = Finder(db, view, model, by_meaning=bool(embedder))
     topic = await finder.topic_of(terms, postings, (await embedding)[0].tolist() if embedding else None)

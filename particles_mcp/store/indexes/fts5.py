@@ -8,10 +8,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from particles_mcp.domain.search.ranking import Postings
-from particles_mcp.store.db.database import Connection, Parameters, scalar
+from particles_mcp.store.db.database import Connection, Parameters, last_number, scalar
 
 AS_JSON = "json_group_array(item)"
 HOLDS = "i.number IN (SELECT rowid FROM keywords WHERE keywords MATCH :match)"
+_ALL_HOLDERS = "SELECT json_group_array(rowid) FROM keywords WHERE keywords MATCH :term{n}"
+_LATER_HOLDERS = f"{_ALL_HOLDERS} AND rowid > :after{{n}}"
+_LAST_HOLDERS = """SELECT json_group_array(item) FROM item_terms
+                   WHERE item > :after{n} AND instr(' ' || terms || ' ', ' ' || :plain{n} || ' ')"""
+_FEW_ITEMS = 500
+"""FTS5 walks all of a term's holders to reach the last ones, so this many items are read one by one."""
 
 
 async def add(db: Connection, rows: Sequence[Parameters]) -> None:
@@ -39,16 +45,14 @@ async def postings(db: Connection, terms: Sequence[str]) -> Postings:
 
 async def _holders_after(db: Connection, starts: Mapping[str, int]) -> tuple[int, list[str]]:
     """Return the last item's number and, for each term, the JSON list of its holders after a number."""
-    named = {f"term{number}": matching([term]) for number, term in enumerate(starts)}
+    last = await last_number(db, "items", "number")
     # As JSON, a list is one row and not thousands.
-    lists = (
-        f"(SELECT json_group_array(rowid) FROM keywords WHERE keywords MATCH :term{n} AND rowid > :after{n})"
-        for n in range(len(starts))
-    )
-    sql = f"SELECT {', '.join(['(SELECT coalesce(max(number), 0) FROM items)', *lists])}"
-    ((items, *found),) = await db.fetch(
-        sql, named | {f"after{n}": at for n, at in enumerate(starts.values())}
-    )
+    columns, parameters = ["(SELECT coalesce(max(number), 0) FROM items)"], dict[str, object]()
+    for n, (term, after) in enumerate(starts.items()):
+        sql = _ALL_HOLDERS if not after else _LAST_HOLDERS if last - after <= _FEW_ITEMS else _LATER_HOLDERS
+        columns.append(f"({sql.format(n=n)})")
+        parameters |= {f"term{n}": matching([term]), f"plain{n}": term, f"after{n}": after}
+    ((items, *found),) = await db.fetch(f"SELECT {', '.join(columns)}", parameters)
     return items, found
 
 

@@ -21,16 +21,23 @@ class _Block(NamedTuple):
 class _Loaded(NamedTuple):
     blocks: tuple[_Block, ...] = ()
     last: tuple[int, bytes] | None = None
+    asked: tuple[bytes, int] | None = None
+    answer: Sequence[int] = ()
+    """The last search is kept, since a prompt makes it again for the notes alone."""
 
 
 async def closest(db: Connection, model: str, signs: bytes, limit: int) -> list[int]:
     """Return the numbers of the items whose sign bits differ least. Purged ones may be among them."""
     kept, key = {} if db.kept is None else db.kept, f"signs {model}"
     loaded = kept[key] = await _brought_up_to_date(db, model, kept.get(key, _Loaded()))
-    if not loaded.blocks:
-        return []
-    differing = np.concatenate([distances(block.words, signs) for block in loaded.blocks])
-    items = np.concatenate([block.items for block in loaded.blocks])
+    if loaded.blocks and loaded.asked != (signs, limit):
+        loaded = kept[key] = loaded._replace(asked=(signs, limit), answer=_scan(loaded.blocks, signs, limit))
+    return list(loaded.answer)
+
+
+def _scan(blocks: Sequence[_Block], signs: bytes, limit: int) -> list[int]:
+    differing = np.concatenate([distances(block.words, signs) for block in blocks])
+    items = np.concatenate([block.items for block in blocks])
     last = min(limit, len(items)) - 1
     near = np.flatnonzero(differing <= np.partition(differing, last)[last])
     return list(items[near[differing[near].argsort(kind="stable")[:limit]]].tolist())

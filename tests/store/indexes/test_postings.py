@@ -10,7 +10,15 @@ from particles_mcp.service.core.memory import open_memory
 from particles_mcp.store.indexes import keywords
 from particles_mcp.store.whole import derived
 
-SHARES = {"cache": 0.9, "queue": 0.7, "retry": 0.4, "lease": 0.01, "absent": 0}
+SHARES = {
+    "cache": 0.9,
+    "queue": 0.7,
+    "retry": 0.4,
+    "lease": 0.01,
+    "cache_key": 0.3,
+    "precache": 0.3,
+    "absent": 0,
+}
 
 
 async def add(store, numbers, rng):
@@ -41,7 +49,7 @@ def test_a_server_and_a_hook_rank_many_holders_alike_while_items_come_and_go(tmp
     server, hook = (open_memory(home, Settings(), "memory", threaded=kept).store for kept in (True, False))
 
     async def compare():
-        for first, last in ((1, 2_000), (2_001, 2_500), (1_501, 2_600)):
+        for first, last in ((1, 2_000), (2_001, 2_500), (1_501, 2_600), (2_601, 3_400)):
             if first == 1_501:
                 await purge_after(hook, 1_500)
             await add(hook, range(first, last + 1), rng)
