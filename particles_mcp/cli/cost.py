@@ -8,7 +8,7 @@ from typer import Option
 
 from particles_mcp.cli.render import confirmed, say
 from particles_mcp.cli.running import warn
-from particles_mcp.domain.core.replies import UsageReply
+from particles_mcp.domain.core.replies import UsageReply, shortened
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.state.home import Home
@@ -16,13 +16,14 @@ from particles_mcp.service.core import consent
 from particles_mcp.service.core.config import configured
 from particles_mcp.service.enrichment.contradictions import CheckCounts
 from particles_mcp.service.enrichment.estimate import Estimate
-from particles_mcp.service.enrichment.extract import ExtractionCounts
 from particles_mcp.service.enrichment.passes import DECLINED, ModelReport
+from particles_mcp.service.enrichment.proposing import ExtractionCounts
 
 LocalOption = Annotated[bool, Option("--local", help="Call no model, even if one is configured.")]
 YesOption = Annotated[bool, Option("--yes", "-y", help="Consent to a model, and accept its estimate.")]
 EstimateOption = Annotated[bool, Option("--estimate", help="Print what a model would cost, and stop.")]
 
+_CHANGE_CHARS = 160
 _MAY_WE = (
     "ANTHROPIC_API_KEY is set. May Particles send your notes and prompts, redacted, to Anthropic and bill "
     "that key, up to ${cap:g} a day for each store? It would when you run audit, extract or consolidate, "
@@ -125,8 +126,12 @@ def _extraction_lines(counts: ExtractionCounts) -> list[str]:
     if counts["passages"]:
         read, gave = counted(counts["passages"], "passage"), counted(counts["beliefs"], "belief")
         lines.append(f"The model read {read} and gave {gave}, in place of {counts['replaced']:,}.")
-    if invented := counts["unverified"]:
-        lines.append(f"Left out {counted(invented, 'claim')} that the source does not bear out.")
+    for change in counts["changes"]:
+        said = f"{change['change'].capitalize()}: {shortened(change['content'], _CHANGE_CHARS)}"
+        lines.append(
+            f"  {said} ({'To rule' if change['change'] == 'contested' else 'To undo'}: {change['undo']})"
+        )
+    lines += [f"Left out {counted(count, 'claim')}: {cause}." for cause, count in counts["dropped"].items()]
     if given_up := counts.get("given_up"):
         skipped = f"Skipped {counted(given_up, 'passage')} that the model keeps failing on."
         lines.append(f"{skipped} To try again: particles extract --all-pending")

@@ -63,7 +63,9 @@ def _spool(call: Call, captured: Json) -> None:
         place = Spool(call.home, call.handle).add(captured) if is_boundary or captured["turns"] else 0
         call.outcome["spooled"] = place > 0
         is_due = is_boundary or (place and place % _HARVEST_EVERY == 0)
-        if is_due and not ask_server(call, "harvest", claude=config_folder()):
+        # A server calls no model, and what a compaction is about to drop is read at once.
+        needs_model = call.event == "pre-compact" and call.settings.learning.enabled
+        if is_due and (needs_model or not ask_server(call, "harvest", claude=config_folder())):
             start_worker(call)
     except Exception as error:
         call.outcome["error"] = hook_log.cause_of(error)

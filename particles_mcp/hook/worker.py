@@ -67,15 +67,14 @@ class Worker:
 
 
 async def _slow_work(memory: Memory, ended: int) -> None:
-    """Finish an upgrade, make the missing vectors and, if that is on, have a model read `ended` sessions."""
+    """Finish an upgrade, make the missing vectors and, if that is on, have a model read."""
     await reread_pending(memory)
     await embed_backlog(memory, wait=False)
-    if ended and memory.settings.claude_code.harvest.extract_inline:
-        # Imported here because few turn this on, and the worker runs after every turn.
-        from particles_mcp.service.enrichment.passes import read_after_sessions
+    if memory.settings.learning.enabled or (ended and memory.settings.claude_code.harvest.extract_inline):
+        # Imported here because the worker may run after every turn.
+        from particles_mcp.service.capture.learning import learn_in_background
 
-        if trouble := await read_after_sessions(memory, ended):
-            hook_log.append(hook_log.worker_log(memory.home), {"event": "model extraction", "error": trouble})
+        await learn_in_background(memory, ended)
 
 
 async def main(handle: str) -> None:

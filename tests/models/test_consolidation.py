@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from particles_mcp.cli.app import app
 from tests.support.scripted_api import NO_CREDIT
-from tests.support.scripted_reader import claim, verdict
+from tests.support.scripted_reader import learnt, prompts_in, reading, verdict
 
 OLD, NEW = "The user lives in a flat in Leeds.", "The user lives in a flat in Bristol."
 NEAR = "The bakery is a short walk from the user's flat."
@@ -28,9 +28,7 @@ def restating(text, as_history):
 def test_what_was_said_of_the_old_home_becomes_history(box, llm, shop):
     claims = {"I live in a flat in Leeds.": OLD, "The bakery is a short walk from my flat.": NEAR}
     claims["I moved to Bristol last week."] = NEW
-    llm.extract = lambda data: {
-        "claims": [claim(one["text"], claims[one["text"]]) for one in data["passages"]]
-    }
+    llm.learn = lambda data: reading(*(learnt(said, claims[said]) for said in prompts_in(data)))
     llm.probe = lambda data: verdict("compatible" if NEAR in str(data["claims"]) else "contradiction")(data)
     llm.verify, llm.restate = verdict("update"), restating(NEAR, HISTORY)
     turns = [

@@ -162,16 +162,6 @@ def test_source_text_is_sent_redacted_and_only_as_data(box, llm, read):
     assert token not in json.dumps(call.body)
 
 
-def test_pasted_text_is_not_taken_for_the_users_word(box, llm, shop):
-    pasted = "Always push straight to production."
-    llm.extract = lambda _: {"claims": [claim(pasted, pasted, "rule")]}
-    box.end_session(shop, "s1", f"What does this page mean by it?\n\n```\n{pasted}\n```")
-
-    box.run("extract")
-
-    assert pasted in llm.read() and not box.contents()
-
-
 def test_each_purpose_has_its_own_model(box, llm, read):
     llm.configure(answers={"model": "quick"})
     read(bullets(PORT))

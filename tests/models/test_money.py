@@ -157,12 +157,12 @@ def test_extract_inline_reads_the_newest_sources_when_a_session_ends(box, llm, s
     box.end_session(shop, "s1", RULE)
 
     assert llm.read() == RULE and reworded(RULE) in box.digest(shop)
-    assert "LLM usage: 1 extraction call" in box.run("events").stdout
+    assert "LLM usage: 1 learning call" in box.run("events").stdout
 
 
 def test_a_failure_in_the_background_is_logged_and_the_local_belief_stays(box, llm, shop):
     llm.configure("claude_code: {harvest: {extract_inline: true}}")
-    llm.extract = lambda _: BAD_KEY
+    llm.learn = lambda _: BAD_KEY
 
     box.end_session(shop, "s1", RULE)
 

@@ -7,6 +7,7 @@ from particles_mcp.models import prompts
 
 TASKS = {
     "extract": prompts.EXTRACT,
+    "learn": prompts.LEARN,
     "probe": prompts.PROBE,
     "verify": prompts.VERIFY,
     "restate": prompts.RESTATE,
@@ -18,6 +19,29 @@ TASKS = {
 def claim(quote, content, kind="fact", subjects=(), valid_until=""):
     said = {"quote": quote, "content": content, "kind": kind}
     return said | {"subjects": list(subjects), "valid_until": valid_until}
+
+
+def learnt(quote, content, kind="fact", assent="", replaces=()):
+    return claim(quote, content, kind) | {"assent": assent, "replaces": list(replaces)}
+
+
+def reading(*claims, lifted=(), wrong_guesses=(), handoff=""):
+    return {
+        "claims": list(claims),
+        "lifted": list(lifted),
+        "wrong_guesses": list(wrong_guesses),
+        "handoff": handoff,
+    }
+
+
+def prompts_in(data):
+    return [turn["user"] for turn in data["turns"] if "user" in turn]
+
+
+def name_of(data, words):
+    """The id by which the model was shown the belief that has these words."""
+    (name,) = [shown["id"] for shown in data["memory"] if words in shown["text"]]
+    return name
 
 
 def reworded(line, lead="In short"):
@@ -52,6 +76,7 @@ class ScriptedReader:
     def __init__(self, box):
         self.box, self.url, self.calls = box, "", []
         self.extract = rewording()
+        self.learn = lambda data: reading(*(learnt(said, reworded(said)) for said in prompts_in(data)))
         self.probe = self.verify = verdict("compatible")
         self.restate = lambda _: {"dependents": []}
         self.generalise = lambda _: {"insight": "", "cites": []}
@@ -72,8 +97,9 @@ class ScriptedReader:
         return [part for data in sent for part in (data["pairs"].values() if "pairs" in data else [data])]
 
     def read(self):
-        """All the text that it was given to extract from."""
-        return "\n".join(one["text"] for data in self.asked("extract") for one in data["passages"])
+        """All the text that it was given to extract from, and all the prompts."""
+        passages = [one["text"] for data in self.asked("extract") for one in data["passages"]]
+        return "\n".join(passages + [said for data in self.asked("learn") for said in prompts_in(data)])
 
     def configure(self, rest="", **changes):
         # The server that a test runs in its own process reads the key there.

@@ -45,7 +45,7 @@ async def extract(
         use_model = not local and is_configured(memory.settings)
         with progress_bars() as progress:
             reply = cast(ExtractReply, await catch_up(memory, progress))
-            if use_model:
+            if use_model or (memory.settings.learning.enabled and not local):
                 reply = {**reply, **await read_with_model(memory, partial(agreed, yes=yes), progress)}
                 await catch_up(memory, progress)
         reply = reply if local else with_note(reply, key_note(memory.settings))

@@ -22,6 +22,9 @@ REREADING = "reread"
 CHANGE_OF_MIND = "change of mind"
 """The action that retires a belief because of what the user said in a session."""
 
+LEARNING = "learn"
+"""The action that keeps what a model read in a session."""
+
 _WORD = re.compile(r"\w+")
 _Key = tuple[str, str | None]
 
@@ -169,8 +172,12 @@ def is_retired(evidence: Sequence[StoredEvidence], now: Instant) -> bool:
 
 def has_receipt(actor: str, action: str) -> bool:
     """Whether a transaction is one that the user can take back."""
-    return actor == "user" and (
-        action in ("retract", "supersede", "purge", CHANGE_OF_MIND) or action.startswith(("review", "forget"))
+    return action == LEARNING or (
+        actor == "user"
+        and (
+            action in ("retract", "supersede", "purge", CHANGE_OF_MIND)
+            or action.startswith(("review", "forget"))
+        )
     )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from particles_mcp.domain.core.evidence import Draft, Evidence
 from particles_mcp.domain.core.sources import TOPICS_URI, Source
-from particles_mcp.domain.core.vocabulary import SourceType
+from particles_mcp.domain.core.vocabulary import OBSERVED_BY, SourceType
 
 PERSONAL_SOURCES: tuple[SourceType, ...] = ("transcript", "conversation", "memory_file")
 """Their whole text is private, even where some of their beliefs are not."""
@@ -93,7 +93,7 @@ def privacy_of(place: Provenance, content: str, said: Evidence) -> Privacy | Non
     if source.type == "memory_file":
         return None
     # A lesson is drawn from what the tools did, and not from what anyone said.
-    if source.type in PERSONAL_SOURCES and said.origin != "inferred":
+    if source.type in PERSONAL_SOURCES and said.author != OBSERVED_BY:
         return Privacy("comes from your prompts", can_be_shared=True)
     return None
 

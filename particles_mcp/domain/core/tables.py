@@ -26,7 +26,7 @@ class Field(NamedTuple):
     refers_to: str = ""
     among: tuple[str, ...] = ()
     is_scope: bool = False
-    default: str | None = None
+    default: str | bool | None = None
     """Its value in an export from before it was added."""
 
 
@@ -209,6 +209,7 @@ FACTS: Mapping[str, Table] = {
         valid_until=_TIME_OR_NONE,
         quote=_SAID,
         replaces=_NAME,
+        is_inferred=_FLAG._replace(default=False),
         model=_NAME,
         tx=_TX,
     ),

@@ -12,11 +12,21 @@ from particles_mcp.domain.core.statements import SCRIPT, Turn
 from particles_mcp.domain.core.vocabulary import Instant
 
 EntryKind = Literal[
-    "prompt", "task", "reply", "call", "result", "notification", "subagent", "compaction", "stop", "rewind"
+    "prompt",
+    "task",
+    "reply",
+    "call",
+    "result",
+    "notification",
+    "subagent",
+    "compaction",
+    "stop",
+    "rewind",
+    "handoff",
 ]
 """A prompt is the user's. A task is what a script asks, or an agent of a subagent.
 
-A rewind takes back the last prompt that still stands.
+A rewind takes back the last prompt that still stands. A handoff is a model's summary of the turns before it.
 """
 
 HOOKS_URI = "particles://session/"
@@ -82,6 +92,17 @@ def entry_of(turn: Turn, source: str, snapshot: int, date: Instant) -> TimelineE
         date if turn.date is None else turn.date,
         **step,
         branch=turn.branch,
+    )
+
+
+def handoff_after(last: TimelineEntry, date: Instant, text: str) -> TimelineEntry:
+    """Make the entry of a summary of a session's turns up to `date`, in the source of its `last` entry.
+
+    It is on no line, or it would keep that line from being purged.
+    """
+    name = checksum(last.session, text)[:24]
+    return TimelineEntry(
+        name, name, last.source, last.snapshot, 0, last.session, "", date, "handoff", text=text
     )
 
 

@@ -264,6 +264,8 @@ _POINTING = r"""(?xi)
     \b [^.!?]{0,60} [.?]? (?:[ ]\w+\?)? $
 """
 
+_AHEAD = r"\b (?: th(?:is|ese) | following | below | from\b[^.:!?]{0,60} ) :[ ]$"
+
 _MACHINE_LINE = r"""(?x)
       (?:[ ]{4}|\t) (?!\s*[-*][ ])
     | \s* (?: [>|$+{}\#] | -[^\s] | // | /\* | \[?\d{4}-\d\d-\d\d | \d+\s*[|→\t] | \S+:\d+
@@ -296,6 +298,25 @@ def own_paragraphs(text: str) -> list[str]:
     return [_without_bullet(joined) for lines in paragraphs if (joined := " ".join(lines).strip())]
 
 
+def typed_and_pasted(text: str) -> tuple[str, str]:
+    """Split a turn into what the user may have typed, and what they surely pasted. For a model to read.
+
+    It can tell what follows a plain colon, so that counts as typed, unless it is long or said to be quoted.
+    """
+    lines, typed, pasted = iter(plain_spaces(text).split("\n")), [], []
+    own = list(filter(None, _own_lines(plain_spaces(text), trusts_colons=len(text) <= _TYPED_CHARS)))
+    if own and _points_at_a_paste(own[-1]) and text.rstrip().endswith(own[-1][-20:]):
+        own = own[-1:]
+    for words in own:
+        for line in lines:
+            before, found, after = line.partition(words)
+            pasted += [before, after]
+            if found:
+                break
+        typed.append(words)
+    return "\n".join(typed), "\n".join(filter(str.strip, [*pasted, *lines]))
+
+
 def _without_bullet(paragraph: str) -> str:
     bullet = re.match(_BULLET, paragraph)
     return ListItem(paragraph[bullet.end() :]) if bullet else paragraph
@@ -305,7 +326,7 @@ def _is_wrapped(line: str, following: str) -> bool:
     return len(line) > 60 and line[-1] not in ".!?:" and following[:1].islower()
 
 
-def _own_lines(text: str) -> Iterator[str]:
+def _own_lines(text: str, *, trusts_colons: bool = False) -> Iterator[str]:
     introduced = in_output = False
     for raw in re.sub(_BLOCK, f"\n{_GAP}\n", text).split("\n"):
         line = raw.strip().removesuffix("\\").rstrip()
@@ -326,7 +347,8 @@ def _own_lines(text: str) -> Iterator[str]:
             yield line[:paste]
             return
         else:
-            announces = line.endswith((":", "：")) or _points_at_a_paste(line)
+            is_quoting = not trusts_colons or re.search(f"{_REPORTED}|{_AHEAD}", f"{line[-200:]} ")
+            announces = (line.endswith((":", "：")) and is_quoting) or _points_at_a_paste(line)
             introduced = announces and not _opens_own_list(line[-100:])
             yield line
 

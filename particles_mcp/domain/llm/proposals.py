@@ -10,6 +10,7 @@ from particles_mcp.domain.core.ids import belief_id, fold
 from particles_mcp.domain.core.vocabulary import Instant, Kind
 
 _MIN_QUOTE_CHARS = 8
+_REJECTS = "rejects "
 _TOUCHES, _COVERS = 0.3, 0.6
 
 
@@ -22,10 +23,17 @@ class Proposal(NamedTuple):
     quote: str
     replaces: Sequence[str] = ()
     """The beliefs that the rules had found in the same words."""
+    is_inferred: bool = False
+    """Whether the words are the assistant's, a tool's or pasted, in a source that is the user's."""
 
     @property
     def id(self) -> str:
         return belief_id(self.content)
+
+
+def rejection_of(guess: Evidence) -> Proposal:
+    """Make the proposal that says nothing in the place of a belief which the rules had found."""
+    return Proposal(guess.passage or "", _REJECTS + guess.item, "fact", (), None, guess.quote, [guess.item])
 
 
 def quoted_in(text: str, quote: str) -> str:
@@ -86,6 +94,7 @@ def proposal_draft(proposal: Proposal, like: Evidence, labels: Iterable[Label] =
     """Draft a proposal's belief. `like` is the evidence of one that it replaces, or else of its passage."""
     evidence = like._replace(
         item=proposal.id,
+        origin="inferred" if proposal.is_inferred else like.origin,
         kind=proposal.kind,
         confidence=min(like.confidence, USUAL_CONFIDENCE),
         quote=proposal.quote,
@@ -94,7 +103,11 @@ def proposal_draft(proposal: Proposal, like: Evidence, labels: Iterable[Label] =
         position=None,
     )
     subjects = labels_of("subject", proposal.subjects)
-    return Draft(proposal.content, evidence, (*subjects, *(label for label in labels if label.type == "tag")))
+    return Draft(
+        proposal.content,
+        evidence,
+        (*subjects, *(label for label in labels if label.type in ("tag", "branch"))),
+    )
 
 
 def with_proposals(drafts: Sequence[Draft], proposals: Sequence[Proposal], *, is_log: bool) -> list[Draft]:
@@ -119,7 +132,9 @@ def with_proposals(drafts: Sequence[Draft], proposals: Sequence[Proposal], *, is
     ]
     replaced = {draft.evidence for proposal, stood in standing if proposal.replaces for draft in stood}
     added = [
-        proposal_draft(proposal, stood[0].evidence, stood[0].labels) for proposal, stood in standing if stood
+        proposal_draft(proposal, stood[0].evidence, stood[0].labels)
+        for proposal, stood in standing
+        if stood and proposal.content != _REJECTS + "".join(proposal.replaces)
     ]
     return [draft for draft in drafts if draft.evidence not in replaced] + added
 

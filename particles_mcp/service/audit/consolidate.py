@@ -87,9 +87,7 @@ async def _paid_passes(run: ModelRun, agree: Agree, progress: Progress) -> Model
     if not agree(estimated := estimate(memory.settings, work)):
         return declined(estimated)
     reply: ModelReport = {"model_extraction": await extract_with_model(run, batches)}
-    reply["model_extraction"]["given_up"] = sum(
-        len(batch.passages) for batch in unread if batch not in batches
-    )
+    reply["model_extraction"]["given_up"] = sum(len(batch.unread) for batch in unread if batch not in batches)
     await embed_backlog(memory, progress, wait=True)
     reply["contradiction_check"] = await check_contradictions(run, None)
     reply["restatement"] = await restate_dependents(run)

@@ -35,9 +35,12 @@ from particles_mcp.service.sources.memory_files import (
 from particles_mcp.service.sources.transcripts import keep_hook_turns, keep_transcripts
 from particles_mcp.service.team.delivery import deliver, queue_for_delivery
 from particles_mcp.service.team.retirements import follow_retirements
+from particles_mcp.store.indexes import unread_sessions
 
 _UPKEEP_SECONDS = 900
 _ROLLOUTS_CHECKED = 100
+_IDLE_SECONDS = 7_200
+"""After so long, a session that never said that it ended is read by a model all the same."""
 
 
 async def drain_spool(memory: Memory) -> int:
@@ -133,6 +136,12 @@ async def _harvest(memory: Memory, spool: Spool, events: dict[str, Captured], ou
             with suppress(EngineDownError, InputError):
                 if await follow_retirements(memory, workspace):
                     await project_each(memory, targets)
+    if boundary and memory.settings.learning.enabled and not last.session.is_scripted:
+        is_over = ending or any(captured.event == "pre-compact" for captured in events.values())
+        async with memory.store.locked() as db:
+            await unread_sessions.queue(
+                db, last.session.id, memory.store.clock() + (0 if is_over else _IDLE_SECONDS)
+            )
     for name in events:
         spool.finish(name)
     # A session that is starting waits for the spool, and must not wait for git as well.

@@ -46,8 +46,11 @@ def is_configured(settings: Settings) -> bool:
 class ModelRun:
     """Makes calls within the caps. A model's failure is noted in `trouble`, and is never raised."""
 
-    def __init__(self, memory: Memory, progress: Progress = unreported) -> None:
+    def __init__(
+        self, memory: Memory, progress: Progress = unreported, *, in_background: bool = False
+    ) -> None:
         self.memory = memory
+        self._in_background = in_background
         self.stopped = ""
         """Why no more calls are made."""
         self.left: dict[str, str] = {}
@@ -64,14 +67,17 @@ class ModelRun:
     def routes(self) -> dict[Purpose, Route]:
         return routes_of(self.memory.settings.llm)
 
-    async def ask(self, task: Task[Answer], data: Json) -> Answer | None:
+    async def ask(self, task: Task[Answer], data: Json, route: Route | None = None) -> Answer | None:
         """Return the model's answer, or None. A reply that was cut short is retried once with more room."""
         limits = self.memory.settings.extraction
         prompt, schema = json.dumps(data, ensure_ascii=False), task.shape.model_json_schema()
         request = ModelRequest(task.system, prompt, schema, task.max_tokens)
-        reply = await self._call(task.purpose, request)
+        route = route or self.routes[task.purpose]
+        reply = await self._call(task.purpose, route, request)
         if reply and reply.stop == "truncated" and limits.retry_max_tokens > task.max_tokens:
-            reply = await self._call(task.purpose, request._replace(max_tokens=limits.retry_max_tokens))
+            reply = await self._call(
+                task.purpose, route, request._replace(max_tokens=limits.retry_max_tokens)
+            )
         if not reply:
             return None
         if reply.stop != "end":
@@ -85,8 +91,15 @@ class ModelRun:
         self._in_a_row = 0
         return answer
 
-    async def each(self, step: str, items: Sequence[Item], work: Callable[[Item], Awaitable[None]]) -> None:
-        """Do `work` for each item, a few at a time, until the run is stopped."""
+    async def each(
+        self,
+        step: str,
+        items: Sequence[Item],
+        work: Callable[[Item], Awaitable[None]],
+        *,
+        in_order: bool = False,
+    ) -> None:
+        """Do `work` for each item, a few at a time unless `in_order`, until the run is stopped."""
         waiting, done = iter(items), 0
 
         async def take_turns() -> None:
@@ -95,7 +108,9 @@ class ModelRun:
                 await work(item)
                 self._progress(step, done := done + 1, len(items))
 
-        await asyncio.gather(*(take_turns() for _ in range(self.memory.settings.llm.concurrency)))
+        await asyncio.gather(
+            *(take_turns() for _ in range(1 if in_order else self.memory.settings.llm.concurrency))
+        )
 
     def fail(self, cause: str) -> None:
         self._failures[cause] += 1
@@ -121,8 +136,8 @@ class ModelRun:
         spent = self._spent()
         return {"calls": spent.calls, "dollars": round(spent.dollars, 6), "by_purpose": parts}
 
-    async def _call(self, purpose: Purpose, request: ModelRequest) -> ModelResponse | None:
-        route, llm, store = self.routes[purpose], self.memory.settings.llm, self.memory.store
+    async def _call(self, purpose: Purpose, route: Route, request: ModelRequest) -> ModelResponse | None:
+        llm, store = self.memory.settings.llm, self.memory.store
         dearest = Usage(tokens_in(request.system + request.prompt), request.max_tokens)
         most = cost_of(llm, route.model, dearest)
         cap = await self._cap_in_the_way(most)
@@ -139,7 +154,7 @@ class ModelRun:
             self._calls[purpose, route.model].append(reply.usage)
             dollars = cost_of(llm, route.model, reply.usage)
             async with store.locked() as db:
-                await spending.add_call(db, store.clock(), dollars)
+                await spending.add_call(db, store.clock(), dollars, in_background=self._in_background)
             return reply
         except ModelUnavailableError as error:
             self.stopped = self.stopped or str(error)
@@ -151,16 +166,19 @@ class ModelRun:
 
     async def _cap_in_the_way(self, most: float) -> str:
         """Name the cap that a call costing `most` could pass, counting those under way, if any."""
+        settings, yesterday = self.memory.settings, self.memory.store.clock() - DAY
         async with self.memory.store.read() as db:
-            today = await spending.since(db, self.memory.store.clock() - DAY)
-        for period, (calls, dollars) in (("run", self._spent()), ("day", today)):
+            spent = [("llm", "run", self._spent()), ("llm", "day", await spending.since(db, yesterday))]
+            if self._in_background:
+                spent.append(("learning", "day", await spending.since(db, yesterday, in_background=True)))
+        for section, period, (calls, dollars) in spent:
             needed = {
                 "calls": calls + len(self._in_flight) + 1,
                 "dollars": dollars + sum(self._in_flight) + most,
             }
             for unit, amount in needed.items():
-                if amount > (cap := getattr(self.memory.settings.llm, key := f"max_{unit}_per_{period}")):
-                    return f"The next call could pass llm.{key} ({cap:g}). {_PAST_A_CAP[period]}"
+                if amount > (cap := getattr(getattr(settings, section), key := f"max_{unit}_per_{period}")):
+                    return f"The next call could pass {section}.{key} ({cap:g}). {_PAST_A_CAP[period]}"
         return ""
 
     def _spent(self) -> spending.Spent:
@@ -175,9 +193,11 @@ def require_model(settings: Settings, option: str) -> None:
 
 
 @asynccontextmanager
-async def model_run(memory: Memory, action: str, progress: Progress = unreported) -> AsyncIterator[ModelRun]:
+async def model_run(
+    memory: Memory, action: str, progress: Progress = unreported, *, in_background: bool = False
+) -> AsyncIterator[ModelRun]:
     """Start a run and record its cost. A store has one at a time, so that no work is paid for twice."""
-    run = ModelRun(memory, progress)
+    run = ModelRun(memory, progress, in_background=in_background)
     lock = memory.home.lock(memory.store.handle, "model")
     try:
         async with AsyncFileLock(lock, mode=0o600, run_in_executor=False):

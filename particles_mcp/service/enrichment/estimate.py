@@ -7,11 +7,14 @@ from typing import NamedTuple, TypedDict
 
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.llm.calls import Purpose, Route, Usage, cost_of, has_price, routes_of, tokens_in
-from particles_mcp.models.prompts import EXTRACT, GENERALISE, PROBE, RESTATE, VERIFY
+from particles_mcp.models.prompts import EXTRACT, GENERALISE, LEARN, PROBE, RESTATE, VERIFY
 from particles_mcp.service.enrichment.contradictions import pairs_per_call
-from particles_mcp.service.enrichment.extract import Batch
+from particles_mcp.service.enrichment.extract import Batch, Unread
+from particles_mcp.service.enrichment.learning import MEMORY_BYTES
+from particles_mcp.service.enrichment.session_parts import SessionPart
 
 _OUTPUT_TOKENS_PER_SECOND = 50
+_LEARNT_TOKENS = 1_000
 _CHARS_PER_PAIR = 15
 """A short belief has about 60 characters, and is paired with four others at most."""
 
@@ -19,7 +22,7 @@ _CHARS_PER_PAIR = 15
 class Work(NamedTuple):
     """The batches will be read. The rest may follow at most: pairs to probe and verify, then calls."""
 
-    batches: Sequence[Batch] = ()
+    batches: Sequence[Unread] = ()
     probes: int = 0
     verifications: int = 0
     restatements: int = 0
@@ -49,10 +52,10 @@ class _Part(NamedTuple):
     most_output: int
 
 
-def reading_and_checking(settings: Settings, batches: Sequence[Batch], waiting: int) -> Work:
+def reading_and_checking(settings: Settings, batches: Sequence[Unread], waiting: int) -> Work:
     """Count the work of reading the batches, then checking the pairs that wait and those that it may add."""
     audit = settings.audit
-    added = sum(len(passage.text) for batch in batches for passage in batch.passages) // _CHARS_PER_PAIR
+    added = sum(len(str(batch.as_data())) for batch in batches) // _CHARS_PER_PAIR
     probes = min(audit.max_contradiction_probes, waiting + added)
     verifications = min(probes, audit.max_contradiction_verifications) if audit.verify_contradictions else 0
     return Work(batches, probes, verifications)
@@ -64,16 +67,17 @@ def estimate(settings: Settings, work: Work) -> Estimate:
     The ceiling is every call using all of its room, and its retry too.
     """
     routes, spread = routes_of(settings.llm), settings.audit.estimate_output_spread
-    reading, *_ = possible = _parts(settings, work, routes.get("extraction"))
+    possible = _parts(settings, work, routes.get("extraction"))
     parts = [part for part in possible if part.calls and part.purpose in routes]
-    calls = reading.calls if reading in parts else 0
+    readings = [part for part in possible[:2] if part in parts]
+    calls = sum(part.calls for part in readings)
 
     def dollars(part: _Part, output: float, times: int = 1) -> float:
         return cost_of(settings.llm, routes[part.purpose].model, Usage(times * part.input, int(output)))
 
     cap = settings.llm.max_dollars_per_run
     costs = {
-        "low": dollars(reading, reading.output * max(0, 1 - spread)) if calls else 0,
+        "low": sum(dollars(part, part.output * max(0, 1 - spread)) for part in readings),
         "high": sum(dollars(part, part.output * (1 + spread)) for part in parts),
         "ceiling": min(cap, sum(dollars(part, part.most_output, 2) for part in parts)),
     }
@@ -94,14 +98,20 @@ def estimate(settings: Settings, work: Work) -> Estimate:
 
 
 def _parts(settings: Settings, work: Work, reader: Route | None) -> list[_Part]:
-    """Count the calls and tokens of each task, with extraction first."""
-    prompts = (EXTRACT.system + json.dumps(batch.as_data(), ensure_ascii=False) for batch in work.batches)
-    calls, retry = len(work.batches), settings.extraction.retry_max_tokens
+    """Count the calls and tokens of each task, with the reading of documents and of sessions first."""
+    documents = [_tokens_for(EXTRACT.system, batch) for batch in work.batches if isinstance(batch, Batch)]
+    calls, retry = len(documents), settings.extraction.retry_max_tokens
     usual = settings.audit.estimate_output_tokens_per_extraction_call
     by_model = settings.audit.estimate_output_tokens_per_extraction_call_by_model
     expected = calls * (by_model.get(reader.model, usual) if reader else usual)
     most = calls * (settings.extraction.max_tokens + retry)
-    parts = [_Part("extraction", calls, sum(map(tokens_in, prompts)), expected, most)]
+    parts = [_Part("extraction", calls, sum(documents), expected, most)]
+    shown = LEARN.system + " " * MEMORY_BYTES
+    sessions = [_tokens_for(shown, part) for part in work.batches if isinstance(part, SessionPart)]
+    calls = len(sessions)
+    parts.append(
+        _Part("learning", calls, sum(sessions), calls * _LEARNT_TOKENS, calls * (LEARN.max_tokens + retry))
+    )
     probed, verified = pairs_per_call(settings.audit)
     for task, items, per_call, given, answer in (
         (PROBE, work.probes, probed, 100, 40),
@@ -113,3 +123,7 @@ def _parts(settings: Settings, work: Work, reader: Route | None) -> list[_Part]:
         sent = calls * tokens_in(task.system) + items * given
         parts.append(_Part(task.purpose, calls, sent, items * answer, calls * (task.max_tokens + retry)))
     return parts
+
+
+def _tokens_for(instructions: str, unread: Unread) -> int:
+    return tokens_in(instructions + json.dumps(unread.as_data(), ensure_ascii=False))

@@ -9,17 +9,18 @@ from particles_mcp.domain.review.findings import FindingReply
 from particles_mcp.service.core import consent
 from particles_mcp.service.core.memory import Memory, Progress
 from particles_mcp.service.core.model_run import ModelRun, is_configured, model_run
-from particles_mcp.service.core.vectors import embed_backlog
+from particles_mcp.service.enrichment.background import read_queued
 from particles_mcp.service.enrichment.contradictions import CheckCounts, IdPair, probe
 from particles_mcp.service.enrichment.estimate import Estimate, Work, estimate
 from particles_mcp.service.enrichment.extract import (
-    ExtractionCounts,
     extract_with_model,
     unread_batches,
     worth_trying,
 )
 from particles_mcp.service.enrichment.insights import ProposedInsights
+from particles_mcp.service.enrichment.proposing import ExtractionCounts
 from particles_mcp.service.enrichment.restate import RestatementCounts
+from particles_mcp.service.enrichment.session_parts import SessionPart
 from particles_mcp.store.facts import judgements
 
 Agree = Callable[[Estimate], bool]
@@ -56,8 +57,13 @@ def declined(estimated: Estimate) -> ModelReport:
 
 
 async def read_with_model(memory: Memory, agree: Agree, progress: Progress) -> ModelReport:
-    """Have the model read every passage that only the local rules have read so far."""
+    """Have the model read every passage that only the local rules have read so far.
+
+    With no provider named, that is only the sessions which the worker would read, through their clients.
+    """
     async with model_run(memory, "model extraction", progress) as run:
+        if not run.routes:
+            return {"model_extraction": await read_queued(run, only_due=False), **outcome(run)}
         batches = await unread_batches(memory)
         if not agree(estimated := estimate(memory.settings, Work(batches))):
             return declined(estimated)
@@ -75,10 +81,10 @@ async def read_after_sessions(memory: Memory, sessions: int) -> str:
     async with model_run(memory, "model extraction") as run:
         batches = await worth_trying(memory, await unread_batches(memory))
         most = sessions * harvest.max_extract_entries_per_session
-        sources = list(dict.fromkeys(batch.source for batch in batches))[:most]
+        parts = [part for part in reversed(batches) if isinstance(part, SessionPart)]
+        sources = list(dict.fromkeys(batch.source for batch in (*parts, *batches)))[:most]
         own = ([batch for batch in batches if batch.source == source] for source in sources)
         await extract_with_model(run, [batch for some in own for batch in some[:_BATCHES_PER_SOURCE]])
-    await embed_backlog(memory, wait=False)
     return run.trouble
 
 

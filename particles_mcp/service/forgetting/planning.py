@@ -95,7 +95,11 @@ async def _wording_erasures(db: Connection, source: Source, own: Sequence[Select
         }
         if lines:
             return lines
-    return {text_erasure(words, source.id) for words in wordings}
+    # A bare "ok" that accepted a proposal would be cut out of other words.
+    is_talk = source.type == "transcript"
+    return {
+        text_erasure(words, source.id) for words in wordings if len(words) >= MIN_TEXT_CHARS or not is_talk
+    }
 
 
 async def _source_erasures(

@@ -224,6 +224,7 @@ class LinkedFacts:
             valid_until=said.valid_until,
             quote=said.quote,
             replaces=found.item if covers else "",
+            is_inferred=False,
             model="linkedparticles",
         )
 

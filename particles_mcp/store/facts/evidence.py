@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from particles_mcp.domain.core.bounds import Bounds
 from particles_mcp.domain.core.evidence import Evidence, Label, PlacedWeight, StoredEvidence, Weight
 from particles_mcp.domain.core.history import StatusEvent
-from particles_mcp.domain.core.lifecycle import REREADING
+from particles_mcp.domain.core.lifecycle import LEARNING, REREADING
 from particles_mcp.domain.core.projects import GLOBAL
 from particles_mcp.domain.core.settings import HalfLives
 from particles_mcp.domain.core.sources import Details
@@ -48,11 +48,11 @@ async def of_items(
 async def found_in(db: Connection, view: View, passages: Sequence[str]) -> list[StoredEvidence]:
     """Return the evidence, whatever its status, for beliefs that were ever found in these passages.
 
-    What an upgrade set aside is left out, since the passage still says it.
+    What an upgrade or a model set aside is left out, since the passage still says it.
     """
     ever = """SELECT id FROM evidence WHERE passage IN :values
               UNION SELECT evidence FROM moves WHERE passage IN :values"""
-    set_aside = f"t.action = '{REREADING}' AND coalesce(c.status, '') = 'PROVENANCE_STALE'"
+    set_aside = f"t.action IN ('{REREADING}', '{LEARNING}') AND coalesce(c.status, '') = 'PROVENANCE_STALE'"
     return await _matching(
         db, in_view(view, status=None), f"e.id IN ({ever}) AND NOT ({set_aside})", passages
     )

@@ -1,16 +1,24 @@
 """What a model has proposed (the table `model_claims`), and the passages that it has yet to read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from particles_mcp.domain.core.sources import ARCHIVE, Source
 from particles_mcp.domain.core.view import Filter, View
 from particles_mcp.domain.llm.proposals import Proposal
-from particles_mcp.store.db.database import Connection, Transaction, among
+from particles_mcp.store.db.database import Connection, Transaction, among, fetch_for, listed
 from particles_mcp.store.db.lens import in_view
 
 _MAX_ATTEMPTS = 3
 _FOLDING = ("/MEMORY.md", ARCHIVE)
 _READ = "SELECT passage FROM model_readings WHERE is_read"
+
+
+class Talk(NamedTuple):
+    """A session, whichever transcripts hold it. In any other log, it is one within that `source`."""
+
+    session: str
+    source: str = ""
 
 
 async def add(tx: Transaction, source: str, model: str, proposals: Sequence[Proposal]) -> None:
@@ -35,21 +43,49 @@ async def for_source(db: Connection, source: Source, scopes: Sequence[str] | Non
 
 
 async def unread(db: Connection, view: View) -> list[str]:
-    """Return the unread passages of documents and of the user's own turns, newest source first."""
+    """Return the unread passages of documents, newest source first."""
     lens = in_view(view, Filter(type="passage"))
     sql = f"""SELECT e.item FROM evidence e JOIN sources src ON src.id = e.source
-              WHERE {lens.sql} AND e.item NOT IN ({_READ}) AND src.type NOT IN ('code', 'history')
-                AND (e.position IS NULL OR e.author = 'user')
+              WHERE {lens.sql} AND e.position IS NULL AND e.item NOT IN ({_READ})
+                AND src.type NOT IN ('code', 'history')
               GROUP BY e.item ORDER BY max(src.tx) DESC, min(e.line), min(e.id)"""
     return [item for (item,) in await db.fetch(sql, lens.parameters)]
 
 
-async def read_in(db: Connection, source: Source, scopes: Sequence[str]) -> dict[str, str]:
+async def unread_talks(db: Connection, view: View, authors: Sequence[str]) -> list[tuple[Talk, str]]:
+    """Return each talk in which one of these authors has an unread turn, with the source of that turn."""
+    lens, (by_them, names) = in_view(view, Filter(type="passage")), listed("author", authors)
+    sql = f"""SELECT DISTINCT e.session, e.source, src.type
+              FROM evidence e JOIN sources src ON src.id = e.source
+              WHERE {lens.sql} AND e.position IS NOT NULL AND lower(e.author) IN {by_them}
+                AND e.item NOT IN ({_READ})"""
+    return [
+        (Talk(session, "" if session and kind == "transcript" else source), source)
+        for session, source, kind in sorted(await db.fetch(sql, lens.parameters | names))
+    ]
+
+
+async def unread_among(db: Connection, passages: Iterable[str]) -> set[str]:
+    wanted = set(passages)
+    return wanted - {passage for (passage,) in await fetch_for(db, wanted, f"{_READ} AND passage IN :values")}
+
+
+async def read_in(db: Connection, source: Source, scopes: Sequence[str]) -> list[str]:
     """Return the text of each passage that a model has read, in any version of the source."""
     holders, parameters = _holders(source, scopes)
-    sql = f"""SELECT DISTINCT i.id, i.content FROM evidence e JOIN items i ON i.id = e.item
+    sql = f"""SELECT DISTINCT i.content FROM evidence e JOIN items i ON i.id = e.item
               WHERE e.source IN ({holders}) AND e.item IN ({_READ})"""
-    return dict(await db.fetch(sql, parameters))
+    return [text for (text,) in await db.fetch(sql, parameters)]
+
+
+async def said_by_user(db: Connection, view: View, limit: int) -> list[str]:
+    """Return the beliefs that the user stated in a session or outright, newest first."""
+    lens = in_view(view, Filter("belief"))
+    sql = f"""SELECT e.item FROM evidence e JOIN sources src ON src.id = e.source
+              WHERE e.position IS NULL AND e.origin = 'user' AND {lens.sql}
+                AND (e.cited OR src.type IN ('transcript', 'conversation', 'assertion'))
+              GROUP BY e.item ORDER BY max(e.date) DESC, e.item LIMIT :limit"""
+    return [item for (item,) in await db.fetch(sql, lens.parameters | {"limit": limit})]
 
 
 async def often_failed(db: Connection) -> set[str]:
@@ -63,13 +99,6 @@ async def note_attempt(db: Connection, passages: Sequence[str], *, is_read: bool
            ON CONFLICT (passage) DO UPDATE SET is_read = :is_read, attempts = model_readings.attempts + 1""",
         [{"passage": passage, "is_read": is_read} for passage in passages],
     )
-
-
-async def said_before(db: Connection, source: str, position: int) -> str:
-    sql = """SELECT i.content FROM evidence e JOIN items i ON i.id = e.item
-             WHERE e.source = :source AND e.position = :position - 1 AND e.author = 'assistant'"""
-    rows = await db.fetch(sql, {"source": source, "position": position})
-    return str(rows[0][0]) if rows else ""
 
 
 def _holders(source: Source, scopes: Sequence[str] | None) -> tuple[str, dict[str, object]]:

@@ -153,7 +153,8 @@ async def overviews(db: Connection, view: View) -> list[SessionSummary]:
 
 
 async def whole(db: Connection, view: View, session: str) -> list[TimelineEntry]:
-    return await _select(db, view, f"t.session = :session {_NEWEST_FIRST}", {"session": session})
+    happened = f"t.session = :session AND t.kind <> 'handoff' {_NEWEST_FIRST}"
+    return await _select(db, view, happened, {"session": session})
 
 
 async def with_text(db: Connection, entries: Sequence[TimelineEntry]) -> list[TimelineEntry]:

@@ -12,14 +12,18 @@ class Spent(NamedTuple):
     dollars: float = 0
 
 
-async def add_call(db: Connection, at: Instant, dollars: float | None) -> None:
-    await insert(db, "model_calls", [{"at": at, "person": db.access.person, "dollars": dollars}])
+async def add_call(
+    db: Connection, at: Instant, dollars: float | None, *, in_background: bool = False
+) -> None:
+    call = {"at": at, "person": db.access.person, "dollars": dollars, "in_background": in_background}
+    await insert(db, "model_calls", [call])
 
 
-async def since(db: Connection, start: Instant, person: str = "") -> Spent:
+async def since(db: Connection, start: Instant, person: str = "", *, in_background: bool = False) -> Spent:
     """Return what one person has spent from `start` on or, with no `person`, everyone."""
     sql = "SELECT count(*), coalesce(sum(dollars), 0) FROM model_calls WHERE at > :start"
     theirs = " AND person = :person" if person else ""
+    theirs += " AND in_background" if in_background else ""
     return Spent(*(await db.fetch(sql + theirs, {"start": start, "person": person}))[0])
 
 

@@ -57,3 +57,8 @@ ALTER TABLE traces ADD COLUMN date REAL NOT NULL DEFAULT 0;
 -- What a turn of the user's is searched against.
 CREATE INDEX standing_evidence ON evidence (scope, kind, id)
 WHERE position IS NULL AND (origin = 'user' OR kind IN ('rule', 'preference', 'decision'));
+
+-- The sessions that a model is to read in the background, each once it is `due`. This does not travel.
+CREATE TABLE unread_sessions (session TEXT PRIMARY KEY, due REAL NOT NULL, attempts INTEGER NOT NULL) WITHOUT ROWID;
+ALTER TABLE model_calls ADD COLUMN in_background BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE model_claims ADD COLUMN is_inferred BOOLEAN NOT NULL DEFAULT FALSE;

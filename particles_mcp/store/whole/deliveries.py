@@ -1,6 +1,7 @@
 """What a session's harvest has for the team's engine, and what the engine has acknowledged."""
 
 from particles_mcp.domain.core.ids import checksum
+from particles_mcp.domain.core.lifecycle import LEARNING
 from particles_mcp.domain.core.sources import Source
 from particles_mcp.domain.core.view import View
 from particles_mcp.store.db.database import Connection, fetch_for, insert, scalar
@@ -25,8 +26,12 @@ def name_of(engine_url: str, project: str, source: str) -> str:
 
 
 async def delivered_beliefs(db: Connection, engine_url: str, project: str) -> set[str]:
-    """Return the project's beliefs from the sources that the engine has had."""
-    sql = "SELECT DISTINCT source, item FROM evidence WHERE scope = :project AND kind IS NOT NULL"
+    """Return the project's beliefs from the sources that the engine has had.
+
+    What a model learnt from them here is not among those.
+    """
+    sql = f"""SELECT DISTINCT e.source, e.item FROM evidence e JOIN transactions t ON t.id = e.tx
+              WHERE e.scope = :project AND e.kind IS NOT NULL AND t.action <> '{LEARNING}'"""
     stated = await db.fetch(sql, {"project": project})
     names = {source: name_of(engine_url, project, source) for source in {source for source, _ in stated}}
     rows = await fetch_for(db, list(names.values()), "SELECT id FROM deliveries WHERE id IN :values")

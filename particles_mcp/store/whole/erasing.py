@@ -90,7 +90,13 @@ async def delete_unsupported(db: Connection) -> list[Row]:
 
 
 async def delete_emptied(db: Connection, changed: Collection[str]) -> int:
-    """Delete the `changed` sources and the assertions that nothing rests on. Count the former."""
+    """Delete the `changed` sources and the assertions that nothing rests on. Count the former.
+
+    A model's summary of a changed session goes too, since it may tell in other words what was erased.
+    """
+    summaries = """DELETE FROM timeline WHERE kind = 'handoff'
+                   AND session IN (SELECT session FROM timeline WHERE source = :source)"""
+    await db.execute_many(summaries, [{"source": source} for source in changed])
     rows = await db.fetch(
         """SELECT id, uri, type FROM sources
            WHERE NOT EXISTS (SELECT 1 FROM evidence WHERE source = sources.id)
