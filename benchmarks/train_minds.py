@@ -28,8 +28,9 @@ from particles_mcp.models.embedder import OnnxEmbedder
 
 PLAIN, SOFT, MENTION = "!~="
 FOLDS = 5
-REAL_WEIGHT = 0.5
+REAL_WEIGHT, STATEMENT_WEIGHT = 1.2, 0.3
 SAME_SUBJECT = 0.45
+UNCOMMON = 0.7
 
 
 class Example(NamedTuple):
@@ -37,6 +38,8 @@ class Example(NamedTuple):
     later: str
     label: str
     weight: float = 1
+    beside: tuple[str, ...] = ()
+    """For a real turn, the rules that the same people stated."""
 
 
 def written_examples():
@@ -90,22 +93,60 @@ def fit_wording(rows, examples, positive):
     return fit(rows, labels, [example.weight for example in examples], 2.0, scales)
 
 
-def fit_subject(examples, real, rarity, vectors, rng):
+def topics_of(changes, rarity):
+    """Map each uncommon term to the rules under which it was stated or came instead."""
+    numbers, topics = {}, defaultdict(set)
+    for example in changes:
+        for term in terms_of(f"{example.rule} {example.later}"):
+            if rarity.get(term, 1) >= UNCOMMON and term.isascii() and not term.isdigit():
+                topics[term].add(numbers.setdefault(example.rule, len(numbers)))
+    return numbers, {term: sorted(found) for term, found in sorted(topics.items())}
+
+
+def fit_subject(name, examples, words, rarity, topics, numbers, rng):
     """Put each remark among some other rules, and learn to tell its own. Real turns have none."""
-    rules = {example.rule: words_of(example.rule, vectors.get(example.rule)) for example in examples}
+    rules = [words[rule] for rule in dict.fromkeys(example.rule for example in examples) if rule]
     rows, labels = [], []
-    for example in [*examples, *real]:
-        own, others = (
-            [rules[example.rule]] if example.rule else [],
-            rng.sample(list(rules.values()), rng.choice((1, 4, 15, 50))),
-        )
+    for example in examples:
+        own = [words[example.rule]] if example.rule else []
+        others = [words[rule] for rule in example.beside] or rng.sample(rules, rng.choice((1, 4, 15, 50)))
         others = [other for other in others if not own or cosine(own[0].vector, other.vector) < SAME_SUBJECT]
-        rows += likeness(words_of(example.later, vectors[example.later]), own + others, rarity)
+        # What an example itself put among the topics would give its answer away.
+        unseen = {
+            term: [number for number in topics.get(term, ()) if number != numbers.get(example.rule)]
+            for term in words[example.later].terms.union(*(rule.terms for rule in own + others))
+        }
+        rows += likeness(words[example.later], own + others, rarity, unseen)
         labels += [True] * len(own) + [False] * len(others)
-    by_words = [{name: value for name, value in row.items() if "meaning" not in name} for row in rows]
+    # Having few rules makes it no likelier that a change is about one of them.
+    for row in rows if name == "meant" else ():
+        del row["rivals"]
+    by_words = [{key: value for key, value in row.items() if "meaning" not in key} for row in rows]
     return {
-        name: fit(seen, labels, [1] * len(rows), 0.3)
-        for name, seen in (("meaning", rows), ("words", by_words))
+        f"{name} by {means}": fit(seen, labels, [1] * len(rows), 0.3)
+        for means, seen in (("meaning", rows), ("words", by_words))
+    }
+
+
+def fit_subjects(named, turns, rarity, rng):
+    stated = defaultdict(list)
+    for turn in turns:
+        stated[turn["repo"]] += [turn["span"]] if turn.get("span") else []
+    real = [
+        Example("", remark, MENTION, beside=tuple(stated[turn["repo"]]))
+        for turn in turns
+        if not turn.get("span")
+        for remark in remarks_in(turn["text"])
+    ]
+    texts = {text for example in named + real for text in (example.rule, example.later, *example.beside)}
+    words = {text: words_of(text, vector) for text, vector in asyncio.run(embed(sorted(texts))).items()}
+    changes = [example for example in named if example.label != MENTION]
+    numbers, topics = topics_of(changes, rarity)
+    elsewhere = [example._replace(beside=()) for example in rng.sample(real, 400)]
+    return {
+        "topics": topics,
+        **fit_subject("named", named + elsewhere, words, rarity, {}, {}, rng),
+        **fit_subject("meant", changes + rng.sample(real, 400), words, rarity, topics, numbers, rng),
     }
 
 
@@ -169,9 +210,7 @@ def main(turns_path, *pair_paths):
     rules = sorted({example.rule for example in named})
     talk = [remark for turn in turns for remark in remarks_in(turn["text"])]
 
-    real = [Example("", remark, MENTION) for remark in rng.sample(talk, 400)]
-    vectors = asyncio.run(embed(sorted({*rules, *(example.later for example in [*named, *real])})))
-    models = {"rarity": rarity, "known": known, **fit_subject(named, real, rarity, vectors, rng)}
+    models = {"rarity": rarity, "known": known, **fit_subjects(named, turns, rarity, rng)}
 
     # Ordinary talk is judged against a rule that it has words in common with.
     ruled = list(map(words_of, rules))
@@ -188,6 +227,8 @@ def main(turns_path, *pair_paths):
                 [rng.choice(("always", "always", "never")), *named[start : start + rng.randint(1, 3)]]
             )
             examples.append(Example(rule, remark, MENTION, REAL_WEIGHT / 2))
+    # Stating one rule does not change another.
+    examples += [Example(rng.choice(rules), rule, MENTION, STATEMENT_WEIGHT) for rule in rules]
     for name, positive in (("change", PLAIN + SOFT), ("plain", PLAIN)):
         used = [example for example in examples if example.label in positive + MENTION]
         rows = [wording(example.later, words_of(example.rule), known) for example in used]

@@ -1,5 +1,7 @@
 """Changing your mind is as easy as making it up."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.support.played import Played
@@ -89,6 +91,47 @@ def test_a_remark_is_told_until_someone_settles_it(box, shop, agent, how):
         assert b"helpers are a pain" not in box.stored_bytes()
 
     assert (agent.sees(), agent.sees(flag="revisited")) == ({RULE}, set())
+
+
+@pytest.mark.parametrize(("ruling", "left"), [("--keep", {RULE}), ("--retract", set())])
+def test_review_asks_about_a_rule_with_a_remark(box, shop, agent, ruling, left):
+    rule = stated(box, shop)
+    says(box, shop, REMARK)
+    listed = " ".join(box.run("review", cwd=shop).stdout.split())
+    assert f"particles review {rule} --keep | --retract" in listed
+    assert "helpers are a pain" in listed
+
+    box.run("review", rule, ruling)
+
+    assert (agent.sees(), box.json("review")["findings"]) == (left, [])
+
+
+def test_a_change_that_names_only_what_comes_instead_is_told_with_the_rule_it_replaces(box, shop, agent):
+    for rule in (RULE, "Always install packages with npm.", "Always sign commits."):
+        stated(box, shop, rule)
+
+    says(box, shop, "fyi we're on bun these days")
+
+    assert agent.sees(flag="revisited") == {"Always install packages with npm."}
+
+
+@pytest.mark.parametrize("later", [REVERSAL, REMARK])
+@pytest.mark.parametrize("harvested_between", [False, True])
+def test_a_change_of_mind_that_was_rewound_does_not_count(box, shop, agent, later, harvested_between):
+    rule = stated(box, shop)
+    now = datetime.now(UTC).isoformat()
+    first, second = (
+        {"type": "user", "message": {"role": "user", "content": text}, "parentUuid": "p", "timestamp": now}
+        for text in (later, "tidy up the parser")
+    )
+    if harvested_between:
+        box.end_session(shop, "s1", first)
+        assert agent.sees() == agent.sees(flag="revisited")
+
+    box.end_session(shop, "s1", first, second)
+
+    assert (agent.sees(), agent.sees(flag="revisited")) == ({RULE}, set())
+    assert agent.call("particle_retract", particle_id=rule, reason="Asked")["verdict"] == "HELD_FOR_REVIEW"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ prescribes. The user rules for it, or restores it."""
 CONFIRMATION_STEP = 0.1
 DEMOTED_AT, DEMOTED_TO = 2, 0.3
 RETIRED_AT = 3
-_REMARKS_TOLD = 2
+REMARKS_TOLD = 2
 
 
 class Feedback(NamedTuple):
@@ -59,7 +59,7 @@ class Marks(NamedTuple):
         return f"but {'; '.join(map(str, self.remarks))}" if self.remarks else ""
 
     def with_remark(self, remark: Remark) -> "Marks":
-        return self._replace(remarks=(*self.remarks, remark)[-_REMARKS_TOLD:])
+        return self._replace(remarks=(*self.remarks, remark)[-REMARKS_TOLD:])
 
     def drifting(self, reason: str) -> "Marks":
         return self if reason == self.waived else self._replace(drift=reason)

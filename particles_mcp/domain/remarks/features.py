@@ -59,7 +59,9 @@ def wording(remark: str, belief: Words, known: Mapping[str, float]) -> Features:
     return dict.fromkeys(found, 1.0)
 
 
-def likeness(remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float]) -> list[Features]:
+def likeness(
+    remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float], topics: Mapping[str, Sequence[int]]
+) -> list[Features]:
     """Describe how near a remark is to each belief, by itself and compared with the others."""
     starts = {term[:_PREFIX] for term in remark.terms}
     holders = Counter(term for belief in beliefs for term in belief.terms)
@@ -76,6 +78,7 @@ def likeness(remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float
             "rarest": max(shared, default=0),
             "covered": sum(shared) / (sum(weights.values()) + 0.5),
             "any": float(bool(shared)),
+            "kin": _kinship(remark, belief, topics),
             "length": math.log1p(len(belief.terms)),
             "rivals": math.log(len(beliefs)),
         }
@@ -87,6 +90,19 @@ def likeness(remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float
         for features in (features for features in described if name in features):
             features[f"{name} behind the best"] = best - features[name]
     return described
+
+
+def _kinship(remark: Words, belief: Words, topics: Mapping[str, Sequence[int]]) -> float:
+    """Measure how often a word of each came up in the same `topics`, as a tool and its rival do.
+
+    The search model does not know that "we're on bun now" is about npm.
+    """
+    said, held = (
+        [set(topics[term]) for term in one - other if topics.get(term)]
+        for one, other in ((remark.terms, belief.terms), (belief.terms, remark.terms))
+    )
+    shares = (len(one & other) / math.sqrt(len(one) * len(other)) for one in said for other in held)
+    return max(shares, default=0)
 
 
 def _shape(token: str, shared: frozenset[str], known: Mapping[str, float]) -> str:

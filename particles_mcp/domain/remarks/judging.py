@@ -1,6 +1,7 @@
 """Which standing beliefs a turn of the user's is about, and how likely it is to change each.
 
-Four logistic models: the subject by words, the subject by words and meaning, a change, and a plain reversal.
+Logistic models judge a remark's wording (is it a change, is it a plain reversal) and its subject (does it
+name a belief, and if it is a change, which belief is meant). The subject is judged with or without vectors.
 """
 
 import json
@@ -9,10 +10,9 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from particles_mcp.domain.recall.bearing import prompt_terms
-from particles_mcp.domain.recall.vectors import cosine
 from particles_mcp.domain.remarks.features import Features, Words, forbids, likeness, wording, words_of
 from particles_mcp.domain.text.sentences import split_sentences, split_text
 from particles_mcp.domain.text.terms import terms_of
@@ -25,40 +25,35 @@ ABOUT, SURELY_ABOUT = 0.3, 0.7
 PLAIN = 0.8
 """The chance at which a reversal counts as plain."""
 
+LIKELY, VERY_LIKELY = 0.03, 0.4
+"""The scores that a remark needs to be kept, and to take another's place.
+
+The first is low, as a needless remark costs its reader a line, and a missed one leaves a dead rule standing.
+"""
+
 _MAX_REMARKS = 6
 _MAX_BELIEFS = 3
-_LEAST_TERMS = 4
-_LEAST_SCORE = 0.28
-_LEAST_COSINE, _LEAST_RARITY = 0.25, 0.6
+_LEAST_TERMS = 2
+_LEAST_CHANGE, _SURE_CHANGE = 0.2, 0.8
+_LEAST_PLAIN = 0.5
+_RARER = 2.7
+"""How much rarer a change is taken to be in real turns than in the training text."""
 _TYPED_CHARS = 1_500
-_WORTH_A_LOOK = 0.1
+_WORTH_A_LOOK = 0.15
 _NAMES_SOMETHING = 0.9
 
 
-class Bar(NamedTuple):
-    """The chance of a change that a remark needs if it names a belief, and if it is only nearest to it."""
-
-    named: float
-    unnamed: float
-
-
-TO_KEEP = Bar(0.5, 0.8)
-"""A remark that is kept is told in every session, and few real turns change a rule."""
-TO_SHOW = Bar(0.3, 0.5)
-"""An agent that is shown a belief in vain loses only two lines."""
-
-
 class Bearing(NamedTuple):
-    """How one remark bears on the belief `at` a place in the list. Both numbers are probabilities."""
+    """How one remark bears on the belief `at` a place in the list. The numbers are probabilities."""
 
     at: int
     remark: str
     about: float
+    """That it names the belief."""
     change: float
-    is_nearest: bool
-    """Whether the remark is about no other belief more. "Forget that rule" is nearest to none."""
-    is_near: bool
-    """Whether the two are close in meaning or, with no vectors, share a rare word."""
+    """That it is worded as a change of mind."""
+    meant: float
+    """That, if it is one, this is the belief that it changes. It may name only what comes instead."""
 
     @property
     def is_named(self) -> bool:
@@ -66,18 +61,18 @@ class Bearing(NamedTuple):
 
     @property
     def score(self) -> float:
-        # A reversal often names only what comes instead, so its wording counts for more than its subject.
-        return self.change * math.pow(self.about, 0.2)
+        odds_against = _RARER * (1 - self.change)
+        return self.meant * self.change / (self.change + odds_against)
 
-    def clears(self, bar: Bar) -> bool:
-        is_meant = self.is_nearest and self.change >= bar.unnamed and self.score >= _LEAST_SCORE
-        return self.is_near and (is_meant or (self.is_named and self.change >= bar.named))
+    @property
+    def may_change(self) -> bool:
+        return self.change >= _LEAST_CHANGE and self.score >= LIKELY
 
 
 @cache
-def models() -> Mapping[str, Mapping[str, float]]:
+def models() -> Mapping[str, Mapping[str, Any]]:
     with open(WEIGHTS_FILE, encoding="utf-8") as file:
-        loaded: dict[str, dict[str, float]] = json.load(file)
+        loaded: dict[str, dict[str, Any]] = json.load(file)
     return loaded
 
 
@@ -121,23 +116,17 @@ def bearings(remarks: Sequence[Words], beliefs: Sequence[Words]) -> list[Bearing
     """Return the few beliefs that the remarks are most about, each with its strongest remark. Best first."""
     found = []
     for remark in remarks:
-        abouts = _abouts(remark, beliefs)
-        nearest = sorted(range(len(beliefs)), key=lambda at: -abouts[at])[:_MAX_BELIEFS]
-        has_a_subject = len(remark.terms) >= _LEAST_TERMS
-        for at in nearest:
-            change = _chance_of("change", remark.text, beliefs[at])
-            found.append(
-                Bearing(
-                    at,
-                    remark.text,
-                    abouts[at],
-                    change,
-                    has_a_subject and at == nearest[0],
-                    _is_near(remark, beliefs[at]),
-                )
-            )
+        described = _likeness(remark, beliefs)
+        meant = [_chance_by("meant", features) for features in described]
+        for at in sorted(range(len(beliefs)), key=lambda at: -meant[at])[:_MAX_BELIEFS]:
+            features = described[at]
+            about, change = _chance_by("named", features), _chance_of("change", remark.text, beliefs[at])
+            # "Forget that" has no subject, and without vectors only words can point to one.
+            can_point = features["any"] or features["kin"] or "meaning" in features
+            is_aimed = about >= ABOUT or (can_point and len(remark.terms) >= _LEAST_TERMS)
+            found.append(Bearing(at, remark.text, about, change, meant[at] if is_aimed else 0))
     best: dict[int, Bearing] = {}
-    for bearing in sorted(found, key=lambda bearing: -bearing.score):
+    for bearing in sorted(found, key=lambda bearing: (not bearing.may_change, -bearing.score)):
         best.setdefault(bearing.at, bearing)
     return list(best.values())
 
@@ -148,7 +137,7 @@ def plain_reversal(bearing: Bearing, beliefs: Sequence[Words]) -> str | None:
     if bearing.about < SURELY_ABOUT or _chance_of("plain", bearing.remark, belief) < PLAIN:
         return None
     for _, sentence in split_sentences(bearing.remark):
-        names_it = _abouts(words_of(sentence), beliefs)[bearing.at] >= SURELY_ABOUT
+        names_it = _chance_by("named", _likeness(words_of(sentence), beliefs)[bearing.at]) >= SURELY_ABOUT
         if names_it and not sentence.endswith(("?", "？")) and _chance_of("plain", sentence, belief) >= PLAIN:
             return sentence
     return None
@@ -167,7 +156,7 @@ def names_beyond(remark: str, belief: str = "") -> set[str]:
 def takes_something_back(remark: str) -> bool:
     """Whether it reads like a change of mind, whatever it is about, as "forget that rule" does."""
     change, plain = (_chance_of(model, remark, words_of("")) for model in ("change", "plain"))
-    return bool(prompt_terms(remark)) and (change >= TO_KEEP.unnamed or plain >= TO_SHOW.unnamed)
+    return bool(prompt_terms(remark)) and (change >= _SURE_CHANGE or plain >= _LEAST_PLAIN)
 
 
 def probability(weights: Mapping[str, float], features: Features) -> float:
@@ -175,17 +164,12 @@ def probability(weights: Mapping[str, float], features: Features) -> float:
     return 1 / (1 + math.exp(-max(total, -50)))
 
 
-def _is_near(remark: Words, belief: Words) -> bool:
-    if remark.vector and belief.vector:
-        return cosine(remark.vector, belief.vector) >= _LEAST_COSINE
-    return any(models()["rarity"].get(term, 1) >= _LEAST_RARITY for term in remark.terms & belief.terms)
+def _likeness(remark: Words, beliefs: Sequence[Words]) -> list[Features]:
+    return likeness(remark, beliefs, models()["rarity"], models()["topics"])
 
 
-def _abouts(remark: Words, beliefs: Sequence[Words]) -> list[float]:
-    return [
-        probability(models()["meaning" if "meaning" in features else "words"], features)
-        for features in likeness(remark, beliefs, models()["rarity"])
-    ]
+def _chance_by(model: str, features: Features) -> float:
+    return probability(models()[f"{model} by {'meaning' if 'meaning' in features else 'words'}"], features)
 
 
 def _chance_of(model: str, remark: str, belief: Words) -> float:

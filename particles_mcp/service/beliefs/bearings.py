@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.core.belief import Belief
+from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.settings import Embedding, model_name
+from particles_mcp.domain.core.timeline import rewound_among
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.remarks import judging
@@ -13,6 +15,7 @@ from particles_mcp.domain.text.terms import is_mostly_non_latin
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Embedder, Memory
 from particles_mcp.store.db.database import Connection
+from particles_mcp.store.facts import sessions
 from particles_mcp.store.indexes import hearing
 from particles_mcp.store.indexes.stored_vectors import decoded
 
@@ -57,6 +60,12 @@ def last_word_on(belief: Belief) -> Instant:
     stated = (stored.evidence.date for stored in belief.standing if stored.evidence.origin == "user")
     restored = (stored.since for stored in belief.standing if stored.by == "user")
     return max([min(dates), *stated, *restored])
+
+
+async def was_rewound(db: Connection, turn: StoredEvidence) -> bool:
+    prompts = await sessions.prompts_in(db, turn.evidence.source, turn.evidence.session)
+    own = {prompt.id for prompt in prompts if prompt.passage == turn.evidence.item}
+    return bool(own) and own <= rewound_among(prompts).keys()
 
 
 async def _embedder_of(memory: Memory) -> Embedder | None:

@@ -4,25 +4,29 @@ A plain reversal retires their own earlier words. Short of that, a remark that m
 with it until someone settles it. A question or a mere mention does nothing.
 """
 
+from collections.abc import Sequence
+
 from particles_mcp.domain.core.belief import USUAL_CONFIDENCE, Belief
 from particles_mcp.domain.core.evidence import StoredEvidence
+from particles_mcp.domain.core.feedback import REMARKS_TOLD
 from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND, yields_to_a_turn
 from particles_mcp.domain.core.projects import UNATTRIBUTED
 from particles_mcp.domain.core.sources import LOGS
-from particles_mcp.domain.core.timeline import rewound_among
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.remarks import judging
-from particles_mcp.service.beliefs.bearings import Touched, last_word_on, touched_by
+from particles_mcp.service.beliefs.bearings import Touched, last_word_on, touched_by, was_rewound
 from particles_mcp.service.beliefs.recording import copy_as_citation
 from particles_mcp.service.beliefs.requests import grant_requests, retire_for_user
+from particles_mcp.service.beliefs.retiring import put_back
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing, scopes_seen_by
 from particles_mcp.store.db.database import Connection, Transaction
-from particles_mcp.store.facts import evidence, feedback, sessions, spellings
+from particles_mcp.store.facts import events, evidence, feedback, spellings, writes
 from particles_mcp.store.indexes import hearing
 
 _BATCH = 200
+_MAX_BELIEFS = 2
 
 
 async def hear_pending(memory: Memory) -> None:
@@ -50,15 +54,17 @@ async def _hear(memory: Memory, turn: StoredEvidence) -> None:
         remarks = judging.remarks_in(await evidence.whole_turn(db, view, said.item))
         remarks = list(filter(judging.could_change_something, remarks))
         touched = await touched_by(memory, db, view, remarks, said.date)
-        if touched := [found for found in touched if found.reversal or found.bearing.clears(judging.TO_KEEP)]:
-            # "From now on" also opens a new rule, which changes no belief that it does not name.
+        if touched := [found for found in touched if found.reversal or _is_worth_keeping(found)]:
+            # "From now on" also opens a new rule, which seldom changes one that is only a little like it.
             rules = {stored.evidence.quote for stored in await evidence.found_in(db, view, [said.item])}
             touched = [
-                found for found in touched if found.bearing.is_named or found.bearing.remark not in rules
+                found
+                for found in touched
+                if found.reversal or found.bearing.meant >= judging.ABOUT or found.bearing.remark not in rules
             ]
-        if not touched or await _was_rewound(db, turn):
+        if not touched or await was_rewound(db, turn):
             return
-    for found in touched:
+    for found in touched[:_MAX_BELIEFS]:
         is_plain = found.reversal and _may_retire(found.belief, turn) and not memory.settings.review.harvested
         actor, action = ("user", CHANGE_OF_MIND) if is_plain else ("particles", "remark")
         async with memory.store.write(actor, action) as tx:
@@ -70,10 +76,28 @@ async def _hear(memory: Memory, turn: StoredEvidence) -> None:
                 passage and beliefs and beliefs[0].status == "ACTIVE" and last_word_on(beliefs[0]) < said.date
             ):
                 continue
+            # A retirement has its remark too, which says what turn to undo it with.
+            await feedback.add_remark(tx, found.belief.id, passage.evidence.item, found.bearing.remark)
             if is_plain:
                 await retire_for_user(tx, beliefs[0], await _successor(tx, view, passage, found))
-            else:
-                await feedback.add_remark(tx, found.belief.id, passage.evidence.item, found.bearing.remark)
+
+
+async def unhear(tx: Transaction, view: View, passages: Sequence[str], session: str) -> None:
+    """Undo what the passages of a rewound turn did: bring back what they retired, and drop their remarks."""
+    reason = "The user rewound the turn that changed their mind."
+    heard = await feedback.remarks_from(tx.db, passages)
+    for stored in await evidence.of_items(tx.db, view, list({passage for passage, _ in heard})):
+        if stored.evidence.session == session and stored.status == "ACTIVE":
+            for number in (number for passage, number in heard if passage == stored.evidence.item):
+                await put_back(tx, await events.changed_in(tx.db, number), reason)
+            # A remark is told only while its passage is in view.
+            await writes.change_status(tx, [stored.id], "PROVENANCE_STALE", reason)
+
+
+def _is_worth_keeping(found: Touched) -> bool:
+    """Only a belief's last remarks are told, and a doubtful one must not push out a true one."""
+    has_room = len(found.belief.marks.remarks) < REMARKS_TOLD
+    return found.bearing.may_change and (has_room or found.bearing.score >= judging.VERY_LIKELY)
 
 
 def _may_retire(belief: Belief, turn: StoredEvidence) -> bool:
@@ -81,12 +105,6 @@ def _may_retire(belief: Belief, turn: StoredEvidence) -> bool:
     own = [stored for stored in belief.standing if stored.evidence.origin == "user"]
     is_said = all(stored.source_type in (*LOGS, "assertion") for stored in own)
     return bool(own) and is_said and yields_to_a_turn(belief, turn.evidence.scope, turn.person)
-
-
-async def _was_rewound(db: Connection, turn: StoredEvidence) -> bool:
-    prompts = await sessions.prompts_in(db, turn.evidence.source, turn.evidence.session)
-    own = {prompt.id for prompt in prompts if prompt.passage == turn.evidence.item}
-    return bool(own) and own <= rewound_among(prompts).keys()
 
 
 async def _passage_with(

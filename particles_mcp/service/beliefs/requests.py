@@ -18,7 +18,7 @@ from particles_mcp.domain.extraction.lasting import own_paragraphs
 from particles_mcp.domain.remarks import judging
 from particles_mcp.domain.text.terms import terms_of
 from particles_mcp.host.state.spool import Spool
-from particles_mcp.service.beliefs.bearings import last_word_on, touched_by
+from particles_mcp.service.beliefs.bearings import last_word_on, touched_by, was_rewound
 from particles_mcp.service.beliefs.retiring import retire
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
@@ -137,13 +137,11 @@ async def _user_has_spoken(
         remarks = judging.remarks_in(turn.text)
         touched = await touched_by(memory, db, view, remarks, turn.date)
         own = next((found.bearing for found in touched if found.belief.id == old.id), None)
-        if own and own.is_named and (own.clears(judging.TO_SHOW) or not request.is_implied):
+        if own and own.is_named and (own.may_change or not request.is_implied):
             return True
         is_unnamed = not any(found.bearing.about >= judging.SURELY_ABOUT for found in touched)
         may_be_meant = is_unnamed and request.may_be_unnamed and back < _TURNS_FOR_THE_UNNAMED
-        if (own and own.clears(judging.TO_SHOW)) or (
-            may_be_meant and any(map(judging.takes_something_back, remarks))
-        ):
+        if (own and own.may_change) or (may_be_meant and any(map(judging.takes_something_back, remarks))):
             # "That rule" is one rule, so it cannot be used to retire them all.
             return not await events.happened_since(db, view, CHANGE_OF_MIND, turn.date)
     return False
@@ -173,7 +171,7 @@ async def _stored(db: Connection, view: View, request: Request, until: Instant) 
     return [
         _Turn(turn.evidence.date, await evidence.whole_turn(db, own, turn.evidence.item))
         for turn in turns
-        if turn.person == request.person
+        if turn.person == request.person and not await was_rewound(db, turn)
     ]
 
 

@@ -22,7 +22,7 @@ async def perhaps_changed(
         return []
     remarks = list(filter(judging.could_change_something, judging.remarks_in(prompt)))
     touched = await touched_by(memory, db, view, remarks, view.now)
-    for belief in [found.belief for found in touched if found.bearing.clears(judging.TO_SHOW)][:1]:
+    for belief in [found.belief for found in touched if found.bearing.may_change][:1]:
         key = f"changed:{belief.id}"
         shown = Recollection(belief.date, [belief_line(belief), f"  {_WHAT_TO_DO}"], [belief.id, key])
         if key not in told and shown.size <= room:

@@ -26,7 +26,9 @@ from particles_mcp.store.db.database import Connection
 from particles_mcp.store.db.lookup import resolve
 from particles_mcp.store.facts import links, projects
 
-Queue = Literal["conflicts", "drifted", "proposed", "aged", "overdue", "duplicates", "orphaned", "dependent"]
+Queue = Literal[
+    "conflicts", "drifted", "proposed", "aged", "revisited", "overdue", "duplicates", "orphaned", "dependent"
+]
 """A tab of the viewer's review page. Each is a field of `Suspects`."""
 
 BETWEEN_PROJECTS = "Two projects disagree, and each keeps its own. "
@@ -125,7 +127,7 @@ async def all_findings(memory: Memory, workspace: Workspace | None) -> list[Find
 
 async def _findings_of(memory: Memory, db: Connection, view: View, suspects: Suspects) -> list[Finding]:
     """Load the suspects' beliefs and word a finding for each, the most important first."""
-    items = {*suspects.drifted, *suspects.proposed, *suspects.aged, *suspects.orphaned}
+    items = {*suspects.drifted, *suspects.proposed, *suspects.aged, *suspects.orphaned, *suspects.revisited}
     items.update(item for item, _ in (*suspects.dependent, *suspects.overdue))
     items.update(side for conflict in suspects.conflicts for side in conflict.sides)
     linked = (*suspects.apart, *suspects.duplicates, *suspects.recounted)
@@ -163,10 +165,12 @@ def _about_single_beliefs(beliefs: Mapping[str, Belief], suspects: Suspects) -> 
     for item in sorted(suspects.drifted):
         yield Finding("DRIFTED", beliefs[item].marks.drift or "", (beliefs[item],))
     orphaned, recounts = set(suspects.orphaned), _latest_counts(beliefs, suspects.recounted)
-    stale = orphaned.union(suspects.aged, recounts)
+    stale = orphaned.union(suspects.aged, recounts, suspects.revisited)
     for item in sorted(stale):
         message = f"It was last stated on {day(beliefs[item].date)}, and may no longer hold."
-        if item in recounts:
+        if item in suspects.revisited:
+            message = "You may have changed your mind. Keep it, or retract it to accept the change."
+        elif item in recounts:
             later = recounts[item]
             message = (
                 f"It is probably outdated. A note of {day(later.date)} ({later.id}) says: {later.content}"

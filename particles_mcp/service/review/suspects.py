@@ -36,6 +36,8 @@ class Suspects(NamedTuple):
     """Each with what it rested on."""
     overdue: Sequence[tuple[str, Instant]] = ()
     """Each with the end that its own words set. That is too unsure to retire it on."""
+    revisited: Sequence[str] = ()
+    """Those with a later remark of the user's that nobody has settled."""
 
 
 async def suspects_in(memory: Memory, db: Connection, view: View) -> Suspects:
@@ -54,8 +56,9 @@ async def suspects_in(memory: Memory, db: Connection, view: View) -> Suspects:
     ]
     marks = await marks_of(db, view)
     drifted = [item for item, marked in marks.items() if marked.drift]
+    revisited = [item for item, marked in marks.items() if marked.remarks]
     sides = [side for link in alike for side in link[:2]]
-    scopes = await counts.scopes_of(db, view, [*sides, *drifted, *dict(unsafe)])
+    scopes = await counts.scopes_of(db, view, [*sides, *drifted, *revisited, *dict(unsafe)])
     return Suspects(
         list(disputes.values()),
         [link for link in linked if link.kind == "contradicts"],
@@ -67,6 +70,7 @@ async def suspects_in(memory: Memory, db: Connection, view: View) -> Suspects:
         [item for item in await _orphaned(db, view) if not marks.get(item, UNMARKED).endorsed],
         [(item, reason) for item, reason in unsafe if scopes[item]],
         [(item, end) for item, end in await _overdue(db, view) if not marks.get(item, UNMARKED).endorsed],
+        [item for item in revisited if scopes[item]],
     )
 
 
@@ -81,6 +85,7 @@ async def due_in(memory: Memory, db: Connection, view: View) -> Suspects:
         conflicts=[conflict for conflict in reversed(found.conflicts) if is_due(*conflict.sides)],
         duplicates=[link for link in found.duplicates if is_due(link.first, link.second)],
         drifted=list(filter(is_due, found.drifted)),
+        revisited=list(filter(is_due, found.revisited)),
         proposed=list(filter(is_due, found.proposed)),
         aged=list(filter(is_due, found.aged)),
         orphaned=list(filter(is_due, found.orphaned)),

@@ -20,6 +20,7 @@ from particles_mcp.domain.recall.mentions import prescribes
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_log
 from particles_mcp.host.files.basics import read_input
+from particles_mcp.service.beliefs.minds import unhear
 from particles_mcp.service.core.observer import scopes_seen_by
 from particles_mcp.service.sources import materials
 from particles_mcp.service.sources.revising import record_drafts
@@ -122,7 +123,7 @@ async def _rewound(tx: Transaction, source: str, entries: Sequence[TimelineEntry
 async def _retire_rewound(
     tx: Transaction, source: str, entries: Sequence[TimelineEntry], rewound: dict[str, str]
 ) -> None:
-    """Retire what was believed from the prompts that these entries rewind."""
+    """Retire what was believed from the prompts that these entries rewind, and undo their changes of mind."""
     rewinding = set(rewound.values())
     for session in {entry.session for entry in entries if entry.id in rewinding}:
         prompts, new = await sessions.prompts_in(tx.db, source, session), {entry.id for entry in entries}
@@ -131,13 +132,20 @@ async def _retire_rewound(
         for prompt in prompts:
             if rewound.get(prompt.id) in new and prompt.passage not in standing:
                 await _retire_found_in(tx, prompt, "The user rewound the turn that said it.")
+                await unhear(
+                    tx, await _view_of(tx, prompt), await timeline.passages_of(tx.db, prompt), session
+                )
+
+
+async def _view_of(tx: Transaction, prompt: TimelineEntry) -> View:
+    return View.of_the_record(tx.number)._replace(person=await person_of(tx.db, prompt.source))
 
 
 async def _retire_found_in(
     tx: Transaction, prompt: TimelineEntry, reason: str, but: Collection[str] = ()
 ) -> None:
     """Retire the beliefs that a prompt gave in its own session. A fork's parent keeps its own."""
-    view = View.of_the_record(tx.number)._replace(person=await person_of(tx.db, prompt.source))
+    view = await _view_of(tx, prompt)
     stated = (
         stored.id
         for stored in await evidence.found_in(tx.db, view, await timeline.passages_of(tx.db, prompt))

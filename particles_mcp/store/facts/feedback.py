@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from particles_mcp.domain.core.feedback import Feedback, FeedbackVerdict, Remark
+from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND
 from particles_mcp.domain.core.projects import GLOBAL
 from particles_mcp.domain.core.view import View
 from particles_mcp.store.db import lens
-from particles_mcp.store.db.database import Connection, Transaction, among, scalar
+from particles_mcp.store.db.database import Connection, Row, Transaction, among, fetch_for, scalar
 from particles_mcp.store.db.lens import may_be_heard, still_counts
 
 
@@ -38,15 +39,22 @@ async def add_remark(tx: Transaction, belief: str, passage: str, words: str) -> 
     await tx.add("remarks", [{"item": belief, "passage": passage, "words": words}])
 
 
+async def remarks_from(db: Connection, passages: Sequence[str]) -> list[Row]:
+    """Return the passage and the transaction of each remark that these passages made."""
+    return await fetch_for(db, passages, "SELECT passage, tx FROM remarks WHERE passage IN :values")
+
+
 async def open_remarks(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Remark]:
     """Return the remarks whose passages are in view, oldest first.
 
     One is settled once its belief is confirmed, ruled for, restored, or stated again by the user.
+    One that retired its belief was settled from the start.
     """
     seen, (about, parameters) = lens.in_view(view), among(beliefs, "r.item")
     rows = await db.fetch(
         f"""SELECT DISTINCT r.item, e.date, r.words FROM remarks r CROSS JOIN evidence e
             WHERE {about} AND r.tx <= :tx AND e.item = r.passage AND {seen.sql}
+              AND (SELECT action FROM transactions WHERE id = r.tx) <> '{CHANGE_OF_MIND}'
               AND NOT EXISTS (
                   SELECT 1 FROM feedback f WHERE f.item = r.item AND f.tx > r.tx AND f.tx <= :tx
                     AND f.verdict IN ('confirmed', 'endorsed', 'restored')
