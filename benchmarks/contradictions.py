@@ -2,7 +2,7 @@
 
 Usage: python -m benchmarks.contradictions GIT_DIRECTORY...
 
-Each repository has a store. The findings are printed, to be judged by reading them.
+Each repository has a store, with no search model. The findings are printed, to be judged by reading them.
 """
 
 import argparse
@@ -18,10 +18,13 @@ NOTES = re.compile(r"(?:CLAUDE|AGENTS)\.md|\.claude/(?:rules|memory|agent-memory
 
 def findings(repository):
     with tempfile.TemporaryDirectory() as folder:
-        box = Sandbox(Path(folder))
+        box = Sandbox(Path(folder), forks=True)
+        (box.root / "notes").mkdir()
         for path in git(repository, "ls-tree", "-rz", "--name-only", "HEAD").split("\0"):
             if NOTES.fullmatch(path):
                 box.write(f"notes/{path.lstrip('.')}", git(repository, "show", f"HEAD:{path}"))
+        if not any((box.root / "notes").iterdir()):
+            return []
         box.run("deposit", box.root / "notes")
         found = box.json("lint")["findings"]
         print(f"{repository}: {box.json('status')['beliefs']} beliefs", flush=True)
