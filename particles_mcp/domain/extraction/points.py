@@ -45,6 +45,8 @@ def point_of(belief: Belief, note: str, is_main_point: bool, others: Sequence[Be
     """
     rule, advice, has_reason = _parts(belief, note)
     if not (is_main_point or has_reason):
+        if orders := _orders_in(advice):
+            return Point(belief, "", orders)
         # A label such as "Don't" makes an order of any scrap below it.
         is_rule = belief.kind == "rule" and is_standing(masked_code(rule).rpartition(": ")[2])
         return Point(belief, "", _orders_in(rule) if is_rule else "")

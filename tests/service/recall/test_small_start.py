@@ -245,3 +245,10 @@ def test_only_a_few_drifted_lines_are_named(box, shop):
 
     assert len(re.findall(r"- CLAUDE.md, line \d: Each", told := box.digest(shop))) == 3
     assert "found by query: 3 more" in told
+
+
+def test_advice_that_follows_a_later_statement_is_told_too(box, shop, index):
+    body = "Dates come back in UTC.\n\n**Why:** The server runs there.\n\nUse the helpers in `dates.py`."
+    body += "\n\n**How to apply:** Never format a timestamp by hand."
+
+    assert "Never format a timestamp by hand." in told_of(box, shop, index, "feedback_dates", body)
