@@ -57,7 +57,7 @@ def test_both_passes_keep_to_their_caps_and_the_next_run_goes_on(box, llm, notes
 
 def test_an_audit_of_a_hundred_pairs_takes_under_thirty_calls_as_estimated(box, llm):
     names = [first + last for first in ("ka", "lo", "mi", "nu", "pe") for last in "bcdfghjklmnpqrstvwxz"]
-    for file, way in (("first", "are kept on tape"), ("second", "get lost")):
+    for file, way in (("first", "are kept on tape in the cellar"), ("second", "get lost on the way there")):
         box.write(f"memory/{file}.md", "".join(f"- Backups of {name}ia {way}.\n" for name in names))
 
     def judge(*sides):
