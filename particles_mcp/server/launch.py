@@ -110,8 +110,9 @@ def _keep_the_heap_small() -> None:
         # glibc gives each thread a heap, so what loading the model frees would be of no use in running it.
         mallopt(_M_ARENA_MAX, 1)
         # It would soon put large buffers in the heap too, where a long passage leaves 25 MB of holes.
-        mallopt(_M_MMAP_THRESHOLD, 2**19)
-        mallopt(_M_TRIM_THRESHOLD, 2**22)
+        # Lower limits would have it ask for fresh pages at each layer of the model, a quarter of its time.
+        mallopt(_M_MMAP_THRESHOLD, 2**20)
+        mallopt(_M_TRIM_THRESHOLD, 2**23)
 
 
 def _bind(observer: str | None) -> tuple[Workspace | None, bool]:

@@ -36,11 +36,14 @@ async def closest(db: Connection, model: str, signs: bytes, limit: int) -> list[
 
 
 def _scan(blocks: Sequence[_Block], signs: bytes, limit: int) -> list[int]:
-    differing = np.concatenate([distances(block.words, signs) for block in blocks])
-    items = np.concatenate([block.items for block in blocks])
-    last = min(limit, len(items)) - 1
-    near = np.flatnonzero(differing <= np.partition(differing, last)[last])
-    return list(items[near[differing[near].argsort(kind="stable")[:limit]]].tolist())
+    differing = [distances(block.words, signs) for block in blocks]
+    farthest = np.bincount(np.concatenate(differing)).cumsum().searchsorted(limit)
+    near = [np.flatnonzero(bits <= int(farthest)) for bits in differing]
+    items = np.concatenate([block.items[at] for block, at in zip(blocks, near, strict=True)])
+    order = np.concatenate([bits[at] for bits, at in zip(differing, near, strict=True)]).argsort(
+        kind="stable"
+    )
+    return list(items[order[:limit]].tolist())
 
 
 def as_words(signs: Sequence[bytes]) -> npt.NDArray[np.uint64]:
