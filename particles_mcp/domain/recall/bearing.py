@@ -12,7 +12,7 @@ from particles_mcp.domain.recall.vectors import Vector, cosine
 from particles_mcp.domain.search.ranking import Postings
 from particles_mcp.domain.text.terms import terms_of
 
-NOTE_BAR = 0.3
+NOTE_BAR = 0.33
 """The bearing that a note or a belief needs. Someone wrote it down in order to be reminded."""
 PAST_BAR = 0.46
 """The bearing that an exchange or a commit message needs. There are many, so more of them match by chance."""
@@ -29,6 +29,14 @@ _REQUEST_WORDS = """
     add again change check code continue create file find fix get give go help let like look make need new now
     ok okay please run see show sure take tell thanks thing try update use want way work write yes
 """
+_CHINESE_GRAMMAR = frozenset(
+    "的了是在我你他她它们这那哪么什怎吗呢吧啊把被给个一不有没也都就还和与或很太帮请看"
+)
+"""The stop words of Chinese. Terse notes seldom hold them, so that they would pass for rare words."""
+_TERMS_IN_A_WORD = 3
+"""A Chinese or Japanese word is indexed as a pair of characters, and as each of the two."""
+_CHARACTERS_WORTH = 0.6
+"""Of a single one. At full weight, one shared word would count as three."""
 
 
 class Topic(NamedTuple):
@@ -55,13 +63,15 @@ def prompt_terms(prompt: str) -> list[str]:
     """Return the terms that say what a prompt is about, and not merely that something is wanted."""
     request = set(terms_of(_REQUEST_WORDS))
     terms = dict.fromkeys(terms_of(prompt[:_READ_CHARS]))
-    return [term for term in terms if term not in request][:MAX_TERMS]
+    return [term for term in terms if term not in request and _CHINESE_GRAMMAR.isdisjoint(term)][:MAX_TERMS]
 
 
 def weights_of(terms: Iterable[str], postings: Postings) -> dict[str, float]:
     """Weigh terms by their rarity. In a new store, the words of the only talk so far are not common ones."""
     items = max(postings.items, _SMALLEST_STORE)
-    return {term: 1 - math.log(min(items, postings.counts[term] + 1), items) for term in terms}
+    weights = {term: 1 - math.log(min(items, postings.counts[term] + 1), items) for term in terms}
+    characters = [term for term in weights if len(term) == 1 and _is_unspaced(term)]
+    return weights | {term: _CHARACTERS_WORTH * weights[term] for term in characters}
 
 
 def bearing(topic: Topic, hit: Hit) -> float:
@@ -78,7 +88,7 @@ def bearing(topic: Topic, hit: Hit) -> float:
 def bearing_by_words(topic: Topic, hit: Hit) -> float:
     """Score a hit on the same scale as `bearing`, when there are no vectors to go by."""
     shared, whole = _weights(topic, hit)
-    score: float = 0.65 * shared / (2 + whole) ** 0.3 / (0.7 + len(hit.terms) / 100)
+    score: float = 0.65 * shared / (2 + whole) ** 0.3 / (0.7 + _words_in(hit) / 100)
     score *= _substance(hit)
     return score if score < 0.8 else 0.8 + 0.2 * math.log(score / 0.8)
 
@@ -101,6 +111,15 @@ def beyond_chance(topic: Topic, hits: Sequence[Hit]) -> list[float]:
 def _substance(hit: Hit) -> float:
     """Mark down a text that is too short to tell anything, such as the turn "back to main"."""
     return min(1, len(hit.terms) / (6 if hit.stored.evidence.position else 3))
+
+
+def _words_in(hit: Hit) -> float:
+    unspaced = 0 if hit.stored.content.isascii() else sum(map(_is_unspaced, hit.terms))
+    return len(hit.terms) - unspaced + unspaced / _TERMS_IN_A_WORD
+
+
+def _is_unspaced(term: str) -> bool:
+    return "\u3040" <= term <= "\u9fff"
 
 
 def _weights(topic: Topic, hit: Hit) -> tuple[float, float]:
