@@ -150,3 +150,25 @@ def test_an_excluded_sessions_words_are_not_told(box, shop):
     talked(box, shop, "later", RETRIES)
 
     assert ask(box, shop, ASKS_WAL) == ""
+
+
+@pytest.mark.parametrize("way", ["hooks", "both"])
+def test_a_compacted_session_is_told_the_turns_that_it_lost_and_not_those_since(box, shop, way):
+    session = Played(box, shop, "long", way)
+    for prompt, reply in (WAL[:2], WAL[2:]):
+        session.prompt(prompt)
+        session.stop(reply)
+    session.hook("pre-compact", trigger="auto")
+    session.start("compact")
+    session.prompt(RETRIES[0])
+    session.stop(RETRIES[1])
+
+    assert session.prompt("so how often is a failed webhook delivery retried?") == ""
+    assert "NFS" in session.prompt("can we turn on WAL mode for the journal on the NFS volumes?")
+
+
+def test_a_chinese_prompt_recalls_by_its_subject_and_not_by_its_grammar(box, shop):
+    noted(box, shop, "缩略图由独立的服务生成。\n\n**Why:** 这个库为什么会泄漏内存，我们还没有查到。\n")
+
+    assert "独立的服务" in ask(box, shop, "缩略图是在哪里生成的")
+    assert ask(box, shop, "我们这个按钮为什么还没有变红", "other") == ""

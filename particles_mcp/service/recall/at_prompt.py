@@ -1,9 +1,10 @@
 """Recall for a prompt: the note, exchange, commit message or belief that bears on it. Usually nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.core.bounds import Checkout
+from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.projects import GLOBAL, UNBOUND, Workspace
 from particles_mcp.domain.core.settings import MAX_DIGEST_BYTES, model_name
 from particles_mcp.domain.core.view import Filter, View
@@ -25,7 +26,7 @@ from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observe, observe_session
 from particles_mcp.service.recall.at_change import perhaps_changed
 from particles_mcp.service.recall.commits import made_by_session
-from particles_mcp.service.recall.recollecting import Recollector, is_tellable, sort_of
+from particles_mcp.service.recall.recollecting import Recollector, is_tellable, is_written_down, sort_of
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.facts import sessions
 from particles_mcp.store.facts.hits import Finder
@@ -36,6 +37,8 @@ _EVERYWHERE = {GLOBAL, UNBOUND}
 _HAS_ITS_TASK = "prompted"
 _MIN_TERMS = 2
 EMBEDDED_CHARS = 2_000
+_COMPACTIONS = 20
+"""So many are read to find the session's own last one among those of its subagents."""
 _CLOSE_SECOND = 0.15
 """How far behind the best match another may be, and still be told with it."""
 
@@ -73,14 +76,11 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
         loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
         hits = [hit for hit in hits if is_tellable(hit) and hit.id not in loaded]
         hits = [hit for hit in hits if not is_deleted_note(memory, hit.stored)]
-        known = loaded.union(_had(hits, prompt.session, told), *(shown.keys for shown in changed))
-        known |= await made_by_session(db, view, prompt.session, [hit.stored for hit in hits])
-        if FORKED in told:
-            # Claude Code does not name a fork's parent. Until the fork is harvested, any turn may be its own.
-            turns = {hit.id for hit in hits if sort_of(hit) == "turn"}
-            known |= await sessions.inherited(db, view, prompt.session) or turns
-        recollector = Recollector(memory, finder, topic, prompt.session, prompt.loaded, known)
-        leads = _within_quota(memory, _leads(topic, hits, prompt.session, own, _HAS_ITS_TASK in told))
+        is_in_context = await _context_of(db, view, prompt.session)
+        known = await _had(db, view, prompt.session, told, hits, is_in_context)
+        known.update(loaded, *(shown.keys for shown in changed))
+        recollector = Recollector(memory, finder, topic, is_in_context, prompt.loaded, known)
+        leads = _within_quota(memory, _leads(topic, hits, is_in_context, own, _HAS_ITS_TASK in told))
         recollections = await _recollect(memory, recollector, leads, room, changed)
     return _tell(ledger, recollections, _HAS_ITS_TASK)
 
@@ -104,7 +104,7 @@ async def _search(
     finder = Finder(db, view, model, by_meaning=bool(embedder))
     topic = await finder.topic_of(terms, postings, (await embedding)[0].tolist() if embedding else None)
     hits = await finder.search(topic, postings, Filter(of="words"), _DEPTH)
-    if sum(sort_of(hit) in ("note", "belief") for hit in hits) < _DEPTH / 2 <= len(hits):
+    if sum(map(is_written_down, hits)) < _DEPTH / 2 <= len(hits):
         # Turns and commits outnumber notes many times over, and must not crowd them out.
         hits += await finder.search(topic, None if embedding else postings, Filter(of="notes"), _DEPTH)
     return finder, topic, hits
@@ -117,21 +117,46 @@ def _model_for(memory: Memory, text: str) -> str:
     return model_name(embedding) if is_usable else ""
 
 
-def _had(hits: Sequence[Hit], session: str, told: set[str]) -> set[str]:
-    """Return the items that a session has had from us, or has said itself."""
-    said = {hit.id for hit in hits if hit.stored.evidence.session == session != ""}
-    return said | {key.removeprefix(in_digest("")) for key in told}
+async def _context_of(db: Connection, view: View, session: str) -> Callable[[StoredEvidence], bool]:
+    """Return a test of whether the session said something itself, and has not been compacted since."""
+    marks = await sessions.latest(db, view, session, "compaction", _COMPACTIONS)
+    compacted = max((mark.date for mark in marks if not mark.agent), default=0)
+    return lambda stored: stored.evidence.session == session != "" and stored.evidence.date >= compacted
 
 
-def _leads(topic: Topic, hits: Sequence[Hit], session: str, own: set[str], has_its_task: bool) -> list[_Lead]:
+async def _had(
+    db: Connection,
+    view: View,
+    session: str,
+    told: set[str],
+    hits: Sequence[Hit],
+    is_in_context: Callable[[StoredEvidence], bool],
+) -> set[str]:
+    """Return the items that a session has had from us, has said or committed itself, or has inherited."""
+    had = {key.removeprefix(in_digest("")) for key in told}
+    had |= {hit.id for hit in hits if is_in_context(hit.stored)}
+    had |= await made_by_session(db, view, session, [hit.stored for hit in hits])
+    if FORKED in told:
+        # Claude Code does not name a fork's parent. Until the fork is harvested, any turn may be its own.
+        had |= await sessions.inherited(db, view, session) or {h.id for h in hits if sort_of(h) == "turn"}
+    return had
+
+
+def _leads(
+    topic: Topic,
+    hits: Sequence[Hit],
+    is_in_context: Callable[[StoredEvidence], bool],
+    own: set[str],
+    has_its_task: bool,
+) -> list[_Lead]:
     """Return the hits that clear their bar, best first."""
     scored = list(zip(beyond_chance(topic, hits), hits, strict=True))
     # A prompt that is closer to the talk in hand than to any earlier one only goes on with it.
-    in_hand = max((score for score, hit in scored if hit.stored.evidence.session == session), default=0)
+    in_hand = max((score for score, hit in scored if is_in_context(hit.stored)), default=0)
     extra = LATER_PROMPT if has_its_task else 0
     leads = []
     for score, hit in scored:
-        bar = NOTE_BAR + extra if sort_of(hit) in ("note", "belief") else max(PAST_BAR + extra, in_hand)
+        bar = NOTE_BAR + extra if is_written_down(hit) else max(PAST_BAR + extra, in_hand)
         scope = hit.stored.evidence.scope
         origin = "" if scope in own else "global" if scope in _EVERYWHERE else "another project"
         if score >= bar:

@@ -1,6 +1,6 @@
 """Making a hit whole enough to act on: its note, its exchange, its commit message, or its belief."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from particles_mcp.domain.conflicts.successors import successions
@@ -41,6 +41,11 @@ def sort_of(hit: Hit) -> Literal["note", "belief", "turn", "commit", "other"]:
     return "commit" if stored.source_type == "history" else "turn" if found.position else "other"
 
 
+def is_written_down(hit: Hit) -> bool:
+    """Whether someone put it in memory in order to be reminded, unlike a turn or a commit message."""
+    return sort_of(hit) in ("note", "belief")
+
+
 def is_tellable(hit: Hit) -> bool:
     """A web page's words are not told unasked. What we inferred from tool calls comes with tool calls."""
     said = hit.stored.evidence
@@ -56,12 +61,12 @@ class Recollector:
         memory: Memory,
         finder: Finder,
         topic: Topic,
-        session: str,
+        is_in_context: Callable[[StoredEvidence], bool],
         loaded: Mapping[str, int],
         known: set[str],
     ) -> None:
         self._memory, self._finder, self._topic = memory, finder, topic
-        self._session, self._loaded, self._known = session, loaded, known
+        self._is_in_context, self._loaded, self._known = is_in_context, loaded, known
         self._has_an_exchange = False
 
     async def recollect(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
@@ -80,7 +85,7 @@ class Recollector:
     def _is_news(self, hit: Hit) -> bool:
         said = hit.stored.evidence
         is_loaded = said.line <= self._loaded.get(hit.stored.uri, 0)
-        is_own = bool(said.session) and said.session == self._session
+        is_own = self._is_in_context(hit.stored)
         is_in_a_told_note = sort_of(hit) == "note" and said.passage in self._known
         return not (is_loaded or is_own or is_in_a_told_note or (hit.id in self._known and not said.passage))
 
