@@ -82,7 +82,12 @@ def bearing(topic: Topic, hit: Hit) -> float:
     # A very short prompt is near in meaning to anything that has its words.
     meaning = cosine(topic.vector, hit.vector) * min(1, whole / 2.4) * _substance(hit)
     # The longer a prompt, the more words it shares with anything by chance.
-    return meaning + 0.2 * math.log1p(min(shared, _ENOUGH_SHARED)) - 0.03 * math.log1p(whole)
+    score = meaning + 0.2 * math.log1p(min(shared, _ENOUGH_SHARED)) - 0.03 * math.log1p(whole)
+    said = hit.stored.evidence
+    if not said.kind and (said.position or hit.stored.source_type == "history"):
+        return score
+    # A project's notes are all somewhat near to any task in it, so their words count for more.
+    return (score + bearing_by_words(topic, hit)) / 2 + 0.05
 
 
 def bearing_by_words(topic: Topic, hit: Hit) -> float:
