@@ -106,11 +106,12 @@ def test_review_asks_about_a_rule_with_a_remark(box, shop, agent, ruling, left):
     assert (agent.sees(), box.json("review")["findings"]) == (left, [])
 
 
-def test_a_change_that_names_only_what_comes_instead_is_told_with_the_rule_it_replaces(box, shop, agent):
+@pytest.mark.parametrize("turn", ["fyi we're on bun these days", "from now on we install packages with bun"])
+def test_a_change_that_names_only_what_comes_instead_is_told_with_the_old_rule(box, shop, agent, turn):
     for rule in (RULE, "Always install packages with npm.", "Always sign commits."):
         stated(box, shop, rule)
 
-    says(box, shop, "fyi we're on bun these days")
+    says(box, shop, turn)
 
     assert agent.sees(flag="revisited") == {"Always install packages with npm."}
 

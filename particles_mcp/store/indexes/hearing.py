@@ -67,7 +67,7 @@ async def last_turns(db: Connection, view: View, until: Instant, limit: int) -> 
 
 
 async def standing(db: Connection, view: View, until: Instant, model: str) -> list[StandingText]:
-    """Return what the user had stated by a date, and the rules that an agent had noted.
+    """Return what the user had stated before a date, and the rules that an agent had noted.
 
     There is a limit, under which what they said outright comes before what a file says.
     """
@@ -75,7 +75,7 @@ async def standing(db: Connection, view: View, until: Instant, model: str) -> li
     sql = f"""SELECT i.id, i.content, t.terms, v.vector FROM (
                   SELECT e.item FROM ({_latest_standing(view)}) latest
                   CROSS JOIN evidence e CROSS JOIN sources src
-                  WHERE e.id = latest.id AND src.id = e.source AND e.date <= :until
+                  WHERE e.id = latest.id AND src.id = e.source AND e.date < :until
                     AND e.author <> '{OBSERVED_BY}' AND {lens.sql}
                   GROUP BY e.item
                   ORDER BY max(CASE WHEN src.type IN ('transcript', 'assertion') THEN 1 ELSE 0 END) DESC,
