@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from particles_mcp.domain.core.view import Filter, View
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY, Instant, Kind
-from particles_mcp.store.db.database import Connection, fetch_for
+from particles_mcp.store.db.database import Connection, fetch_for, listed
 from particles_mcp.store.db.lens import in_view
 from particles_mcp.store.indexes.stored_vectors import MODEL
 
@@ -90,10 +90,10 @@ async def standing(db: Connection, view: View, until: Instant, model: str) -> li
 
 def _latest_standing(view: View) -> str:
     """Select the last evidence of each kind in each of the lens's scopes, however large the store."""
-    if not view.scopes or view.widened:
+    if not view.scopes:
         return f"SELECT id FROM evidence WHERE {_IS_STANDING}"
     # What was said outright is taken apart too, or the newer lines of a long file would crowd it out.
-    return " UNION ".join(
+    latest = [
         f"""SELECT id FROM (
                 SELECT id FROM evidence
                 WHERE scope = :scope{number} AND kind = '{kind}' AND {_IS_STANDING} AND {which}
@@ -101,4 +101,11 @@ def _latest_standing(view: View) -> str:
         for number in range(len(view.scopes))
         for kind in get_args(Kind)
         for which in ("TRUE", "(session <> '' OR passage IS NULL)")
-    )
+    ]
+    targets, _ = listed("widened", view.widened)
+    widened = [
+        f"SELECT id FROM evidence WHERE {column} IN {targets} AND {_IS_STANDING}"
+        for column in ("item", "source")
+        if view.widened
+    ]
+    return " UNION ".join(latest + widened)
