@@ -151,10 +151,12 @@ def test_a_question_a_mention_or_a_paste_changes_nothing(box, shop, agent, turn)
     assert (agent.show(rule)["status"], agent.sees(flag="revisited")) == ("ACTIVE", set())
 
 
-@pytest.mark.parametrize("whose", ["global", "ruled on", "a rule file's"])
+@pytest.mark.parametrize("whose", ["global", "widened", "ruled on", "a rule file's"])
 def test_a_reversal_is_only_a_remark_on_what_is_not_this_projects_spoken_word(box, shop, agent_in, whose):
     if whose == "global":
         box.run("remember", RULE, "--global")
+    elif whose == "widened":
+        box.run("memory", "widen", stated(box, box.repository("wiki")))
     elif whose == "ruled on":
         box.run("review", stated(box, shop), "--keep")
     else:
