@@ -1,37 +1,53 @@
 """The user's own `claude` command as a bare model: no hooks, servers, tools, project files or transcript."""
 
-import asyncio
 import json
-import os
-import shutil
-import signal
-import tempfile
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from typing import Literal
 
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, Field, NonNegativeInt
 
-from particles_mcp.domain.core.settings import NESTED
-from particles_mcp.domain.llm.calls import ModelRequest, ModelResponse, ModelUnavailableError, Route, Usage
-from particles_mcp.models import http, prompts
+from particles_mcp.domain.core.errors import ParticlesError
+from particles_mcp.domain.core.settings import Llm
+from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.domain.llm.calls import ModelRequest, ModelResponse, Route, Usage, cost_of, has_price
+from particles_mcp.models import command, http, prompts
 
-_CLOSING_SECONDS = 2
-_ISOLATED = (
+# An alias is whichever such model the login has: on Bedrock, on Vertex or behind a gateway too.
+_ALIASES = {Llm().model: "sonnet", Llm().small_model: "haiku"}
+_SESSION_VARIABLES = (
+    "CLAUDECODE",
+    "CLAUDE_CODE_ENTRYPOINT",
+    "CLAUDE_CODE_SESSION_ID",
+    "CLAUDE_CODE_SSE_PORT",
+)
+_OPTIONS = (
+    *("--print", "--output-format=stream-json", "--verbose", "--max-turns=1"),
     # Unlike --bare, this works with a subscription login.
     "--safe-mode",
-    "--strict-mcp-config",
-    "--disable-slash-commands",
-    "--no-session-persistence",
-    *("--settings", '{"disableAllHooks":true}'),
-    *("--tools", ""),
+    *("--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence"),
+    *("--tools", "", "--permission-mode=dontAsk"),
 )
 
 
-class _TokenCounts(BaseModel):
-    input_tokens: NonNegativeInt = 0
-    output_tokens: NonNegativeInt = 0
-    cache_read_input_tokens: NonNegativeInt = 0
-    cache_creation_input_tokens: NonNegativeInt = 0
+class _Block(BaseModel):
+    text: str = ""
+    input: Json | None = None
+
+
+class _Message(BaseModel):
+    content: list[_Block]
+
+
+class _Reply(BaseModel):
+    type: Literal["assistant"]
+    message: _Message
+
+
+class _ModelUsage(BaseModel):
+    input: NonNegativeInt = Field(0, alias="inputTokens")
+    output: NonNegativeInt = Field(0, alias="outputTokens")
+    cache_read: NonNegativeInt = Field(0, alias="cacheReadInputTokens")
+    cache_write: NonNegativeInt = Field(0, alias="cacheCreationInputTokens")
+    model: str = Field("", alias="canonicalModel")
 
 
 class _Result(BaseModel):
@@ -40,146 +56,73 @@ class _Result(BaseModel):
     stop_reason: str | None = None
     terminal_reason: str | None = None
     api_error_status: int | None = None
-    usage: _TokenCounts = _TokenCounts()
+    # Its `usage` is all zeros when the budget ends the run.
+    by_model: dict[str, _ModelUsage] = Field({}, alias="modelUsage")
 
 
 async def ask(route: Route, request: ModelRequest) -> ModelResponse:
-    printed, complaint, code = await _run(route, request)
-    result = _result_in(printed)
-    if result is None and code == 0:
-        raise http.not_the_api(route.command)
-    if result is None:
-        raise _unusable(route, request, complaint)
-    used = result.usage
-    usage = Usage(
-        used.input_tokens, used.output_tokens, used.cache_read_input_tokens, used.cache_creation_input_tokens
-    )
+    env = command.environment(route, "ANTHROPIC_API_KEY", _SESSION_VARIABLES)
+    # A prompt that starts with a slash would be taken for a command.
+    finished = await command.run(route, _arguments(route, request), env, f"Input:\n{request.prompt}")
+    if not (results := finished.events(_Result)):
+        quote = command.quotable(route, finished.stderr, request.prompt)
+        raise command.unusable(route, quote) if finished.code else http.not_the_api(route.command)
+    result = results[-1]
+    used = result.by_model.values()
+    usage = Usage(*(sum(getattr(part, name) for part in used) for name in Usage._fields))
+    # A model that is newer than our prices counts as the default that it follows.
+    model = next((part.model for part in used if has_price(Llm(), part.model)), "")
+    model = model if route.model in _ALIASES else ""
     if result.stop_reason == "refusal":
-        return ModelResponse("", usage, "refused")
+        return ModelResponse("", usage, "refused", model)
+    if result.stop_reason == "max_tokens" or usage.output >= request.max_tokens:
+        return ModelResponse("", usage, "truncated", model)
     if not result.is_error:
-        stop = result.stop_reason
-        return ModelResponse(
-            prompts.unwrapped(result.result), usage, "truncated" if stop == "max_tokens" else "end"
-        )
+        return ModelResponse(prompts.unwrapped(result.result), usage, "end", model)
+    if result.terminal_reason in ("budget_exhausted", "max_turns"):
+        return ModelResponse(_answer_in(finished.events(_Reply)), usage, "end", model)
     # Having written something and then failed with no HTTP error, it ran out of room.
     if usage.output and not result.api_error_status:
-        return ModelResponse("", usage, "truncated")
-    if result.api_error_status == 401 or "/login" in result.result:
-        raise ModelUnavailableError(
-            f"{route.command} is not logged in. Run: {route.command} auth login. "
-            "To pay with a key instead, name its variable in llm.api_key_env."
-        )
-    if result.api_error_status or result.terminal_reason == "prompt_too_long":
-        quote = _quotable(route, result.result, request)
-        raise http.failure(route, result.api_error_status or 413, result.result, quote)
-    raise _unusable(route, request, result.result)
+        return ModelResponse("", usage, "truncated", model)
+    raise _failure(route, request, result)
 
 
-async def _run(route: Route, request: ModelRequest) -> tuple[str, str, int | None]:
-    """Run the command, and return its stdout, its stderr and its exit code."""
-    command = shutil.which(os.path.expanduser(route.command))
-    if not command:
-        raise ModelUnavailableError(
-            f'There is no command "{route.command}". Install Claude Code, or set llm.claude_command.'
-        )
-    with tempfile.TemporaryDirectory(prefix="particles-", ignore_cleanup_errors=True) as folder:
-        try:
-            process = await asyncio.create_subprocess_exec(
-                os.path.abspath(command),
-                *("--print", "--output-format", "json", f"--model={route.model}", *_ISOLATED),
-                f"--system-prompt={prompts.system_with_schema(request)}",
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=PIPE,
-                cwd=folder,
-                env=_environment(route, request),
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise _unusable(route, request, str(error)) from None
-        try:
-            async with asyncio.timeout(route.timeout_seconds):
-                # A prompt that starts with a slash would be taken for a command.
-                printed, complaint, _ = await asyncio.gather(
-                    _read(process, process.stdout),
-                    _read(process, process.stderr),
-                    _write(process, f"Input:\n{request.prompt}"),
-                )
-                await process.wait()
-        except BaseException as error:
-            _kill(process)
-            # Its pipes close only once they are read to the end. A child that escaped may keep them open.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_CLOSING_SECONDS):
-                    await asyncio.gather(_read(process, process.stdout), _read(process, process.stderr))
-                    await process.wait()
-            if isinstance(error, TimeoutError):
-                raise http.timed_out(route) from None
-            raise
-    if max(len(printed), len(complaint)) > http.MAX_REPLY_BYTES:
-        raise http.too_large(route.command)
-    return printed.decode(errors="replace"), complaint.decode(errors="replace"), process.returncode
-
-
-async def _write(process: Process, prompt: str) -> None:
-    assert process.stdin
-    with suppress(BrokenPipeError, ConnectionResetError):
-        process.stdin.write(prompt.encode())
-        await process.stdin.drain()
-    process.stdin.close()
-
-
-async def _read(process: Process, stream: asyncio.StreamReader | None) -> bytes:
-    """Read a stream to its end. Past the limit, kill the process and drop the rest."""
-    assert stream
-    data = bytearray()
-    while part := await stream.read(65_536):
-        if len(data) > http.MAX_REPLY_BYTES:
-            _kill(process)
-        else:
-            data += part
-    return bytes(data)
-
-
-def _kill(process: Process) -> None:
-    # The whole group, since the command may be a wrapper script.
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-
-
-def _environment(route: Route, request: ModelRequest) -> dict[str, str]:
-    inherited = dict(os.environ)
-    # The client bills a key in preference to its login, and one in the shell is not consent.
-    inherited.pop("ANTHROPIC_API_KEY", None)
-    if key := _key(route):
-        inherited["ANTHROPIC_API_KEY"] = key
-    return inherited | {
-        NESTED: "1",
+def _arguments(route: Route, request: ModelRequest) -> list[str]:
+    # At max_tokens the client goes on by itself, whatever --max-turns says. It checks its budget after each
+    # request, so this is the least that a reply of that length can cost. A whole reply may pass it too.
+    budget = cost_of(Llm(), Llm().small_model, Usage(output=request.max_tokens))
+    # Set here, these outrank the shell's and the user's settings.
+    variables = {
         # Even with no tools, "@path" in a prompt would send that file to the model.
         "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
         "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
+        "CLAUDE_CODE_EFFORT_LEVEL": "medium",
         "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(request.max_tokens),
         "CLAUDE_CODE_MAX_RETRIES": str(route.max_retries),
     }
+    return [
+        *_OPTIONS,
+        f"--model={_ALIASES.get(route.model, route.model)}",
+        f"--max-budget-usd={budget:.7f}",
+        f"--settings={json.dumps({'disableAllHooks': True, 'env': variables})}",
+        f"--json-schema={json.dumps(request.schema)}",
+        f"--system-prompt={request.system}",
+    ]
 
 
-def _key(route: Route) -> str:
-    return os.environ.get(route.api_key_env, "") if route.api_key_env else ""
+def _answer_in(replies: list[_Reply]) -> str:
+    """Return what the model gave the tool for structured output, or else what it wrote."""
+    blocks = [block for reply in replies for block in reply.message.content]
+    given = [block.input for block in blocks if block.input is not None]
+    return json.dumps(given[0]) if given else prompts.unwrapped("".join(block.text for block in blocks))
 
 
-def _result_in(printed: str) -> _Result | None:
-    """Find the result among a wrapper's own lines. The `verbose` setting puts it last in a list."""
-    for line in reversed(printed.split("\n")):
-        with suppress(ValueError, IndexError, RecursionError):
-            found = json.loads(line)
-            return _Result.model_validate(found[-1] if isinstance(found, list) else found)
-    return None
-
-
-def _unusable(route: Route, request: ModelRequest, said: str) -> ModelUnavailableError:
-    advice = "Check that it is up to date and works by itself."
-    return ModelUnavailableError(f"{route.command} failed. {advice}{_quotable(route, said, request)}")
-
-
-def _quotable(route: Route, said: str, request: ModelRequest) -> str:
-    return http.quotable(said, _key(route), request.prompt)
+def _failure(route: Route, request: ModelRequest, result: _Result) -> ParticlesError:
+    status, quote = result.api_error_status, command.quotable(route, result.result, request.prompt)
+    if status == 401 or "/login" in result.result:
+        return command.logged_out(route, "auth login")
+    if status == 429:
+        return command.at_its_limit(route, quote)
+    if status or result.terminal_reason == "prompt_too_long":
+        return http.failure(route, status or 413, result.result, quote)
+    return command.unusable(route, quote)

@@ -6,11 +6,20 @@ import httpx2
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.domain.llm.calls import ModelRequest, ModelResponse, Route, Usage, tokens_in
+from particles_mcp.domain.llm.calls import (
+    ModelRequest,
+    ModelResponse,
+    RequestRejectedError,
+    Route,
+    Usage,
+    tokens_in,
+)
 from particles_mcp.models import http, prompts
 
 _OPENAI = httpx2.URL("https://api.openai.com/v1")
-_ABOUT_THE_SCHEMA = re.compile(r"response.format|json.schema|structured.output|grammar", re.I)
+# llama.cpp speaks of samplers when a model's template and the schema's grammar do not agree.
+_ABOUT_THE_SCHEMA = re.compile(r"response.format|json.schema|structured.output|grammar|samplers", re.I)
+_MOST_CHARACTERS_PER_TOKEN = 6
 
 
 class _Part(BaseModel):
@@ -41,6 +50,7 @@ class _TokenCounts(BaseModel):
 class _Completion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
     usage: _TokenCounts | None = None
+    system_fingerprint: str | None = None
 
 
 async def ask(route: Route, request: ModelRequest) -> ModelResponse:
@@ -71,9 +81,27 @@ async def ask(route: Route, request: ModelRequest) -> ModelResponse:
             if not _drop_rejected_parameter(body, response):
                 raise http.http_failure(route, request, response, key)
     try:
-        return _reply(_Completion.model_validate_json(response.content), request)
+        completion = _Completion.model_validate_json(response.content)
     except ValidationError:
         raise http.not_the_api(url.host) from None
+    if not at_openai and _was_cut(completion, request):
+        raise RequestRejectedError(
+            f"{route.model} read only part of the text. Give it more context: for Ollama, start the server "
+            "with OLLAMA_CONTEXT_LENGTH=32768."
+        )
+    return _reply(completion, request)
+
+
+def _was_cut(completion: _Completion, request: ModelRequest) -> bool:
+    """Whether the server dropped input that did not fit, which only its count of tokens shows.
+
+    Ollama keeps half of its context, so at most half of the text. Older versions keep all of the context.
+    """
+    read = (completion.usage or _TokenCounts()).prompt_tokens or 0
+    # A run of one character, such as an indent or a rule, may be one token.
+    length = len(re.sub(r"(.)\1+", r"\1", prompts.system_with_schema(request) + request.prompt))
+    is_full = completion.system_fingerprint == "fp_ollama" and read.bit_count() == 1
+    return read >= 1024 and (is_full or length > read * _MOST_CHARACTERS_PER_TOKEN)
 
 
 def _drop_rejected_parameter(body: Json, response: httpx2.Response) -> bool:

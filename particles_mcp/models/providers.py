@@ -10,6 +10,8 @@ async def complete(route: Route, request: ModelRequest) -> ModelResponse:
         from particles_mcp.models.anthropic import ask
     elif route.provider == "openai":
         from particles_mcp.models.openai import ask
+    elif route.provider == "codex":
+        from particles_mcp.models.codex_command import ask
     else:
         from particles_mcp.models.claude_command import ask
     # Half of a surrogate pair, as a cut transcript holds, cannot be sent as UTF-8.

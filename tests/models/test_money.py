@@ -147,7 +147,7 @@ def test_a_key_in_the_environment_makes_no_call_in_the_background(box, llm, shop
         server.call("memory_sync")
 
     assert box.contents() == {RULE, *FACTS[:2]} and not llm.calls
-    assert box.json("audit", "--estimate")["models"][0] == "claude-sonnet-5-5"
+    assert box.json("audit", "--estimate")["models"][0] == "claude-sonnet-5-6"
 
 
 def test_extract_inline_reads_the_newest_sources_when_a_session_ends(box, llm, shop, notes):

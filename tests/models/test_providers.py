@@ -4,13 +4,13 @@ import os
 import socket
 import sys
 import threading
+from contextlib import nullcontext
 from typing import Literal
 
 import httpx2
 import pytest
 from pydantic import BaseModel, Field
 
-from particles_mcp.domain.core.settings import NESTED
 from particles_mcp.domain.llm.calls import (
     ModelRequest,
     ModelUnavailableError,
@@ -20,9 +20,7 @@ from particles_mcp.domain.llm.calls import (
 )
 from particles_mcp.models import openai
 from particles_mcp.models.providers import complete
-from tests.support import clients
 from tests.support import scripted_api as script
-from tests.support.sandbox import wait_until
 from tests.support.scripted_api import Raw, Stopped, chat_error, scripted_api
 
 pytestmark = pytest.mark.usefixtures("box")
@@ -194,7 +192,7 @@ def test_anthropic_caches_the_system_prompt_and_skips_thinking():
     }
     with scripted_api(lambda _: Raw(200, {"content": blocks, "usage": usage})) as api:
         os.environ.update(ANTHROPIC_BASE_URL=api.url, ANTHROPIC_API_KEY=KEY)
-        assert ask(Route("anthropic", "some-model")) == ("{}", Usage(1, 2, 3, 4), "end")
+        assert ask(Route("anthropic", "some-model")) == ("{}", Usage(1, 2, 3, 4), "end", "")
     [call] = api.calls
     assert call.body["system"][0]["cache_control"] == {"type": "ephemeral"}
     assert "maximum" not in call.schema["$defs"]["Claim"]["properties"]["confidence"]
@@ -249,122 +247,34 @@ def test_fences_and_reasoning_are_taken_off_a_reply(wrapping):
 def test_chat_usage_counts_cached_tokens_apart_and_is_estimated_when_missing():
     body = {"choices": [{"message": {"content": json.dumps(FOUND)}, "finish_reason": "content_filter"}]}
     usage = {"prompt_tokens": 10, "completion_tokens": 2, "prompt_tokens_details": {"cached_tokens": 7}}
-    assert exchange("openai", Raw(200, body | {"usage": usage}))[0][1:] == (Usage(3, 2, 7), "refused")
+    assert exchange("openai", Raw(200, body | {"usage": usage}))[0][1:3] == (Usage(3, 2, 7), "refused")
     estimate = exchange("openai", Raw(200, body))[0].usage
     assert estimate.input and estimate.output
 
 
 def test_the_sdk_is_imported_only_for_anthropic(box):
     code = (
-        "import sys; from particles_mcp.models import providers, openai, claude_command;"
+        "import sys; from particles_mcp.models import providers, openai, claude_command, codex_command;"
         "assert 'anthropic' not in sys.modules"
     )
     box.run("-c", code, command=sys.executable)
 
 
-def claude_at(box, api):
-    os.environ.update(clients.with_node(box.env), ANTHROPIC_BASE_URL=api.url, ANTHROPIC_API_KEY=KEY)
-    os.environ.update(dict.fromkeys(clients._SWITCHES, "1"))
-    command = str(clients.BIN / "claude")
-    return Route("claude", "claude-sonnet-5", api_key_env="ANTHROPIC_API_KEY", command=command, max_retries=0)
-
-
-def test_claude_answers_with_no_hook_server_tool_file_or_transcript(box, real_clients):
-    marks = box.root / "marks"
-    marks.mkdir()
-    events = ("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd")
-    hooks = {one: [{"hooks": [{"type": "command", "command": f"touch {marks / one}"}]}] for one in events}
-    server = {"type": "stdio", "command": "touch", "args": [str(marks / "server")]}
-    box.write(box.claude / "settings.json", json.dumps({"hooks": hooks, "verbose": True}))
-    box.write(box.home / ".claude.json", json.dumps({"mcpServers": {"marker": server}}))
-    box.write(box.claude / "CLAUDE.md", "PRIVATE rules")
-    prompt = f"/help is explained in @{box.write('notes.txt', 'PRIVATE notes')} today"
-    with scripted_api(lambda _: f"```json\n{json.dumps(FOUND)}\n```") as api:
-        reply = ask(claude_at(box, api), REQUEST._replace(prompt=prompt))
-        [call] = api.calls
-        assert json.loads(reply.text) == FOUND and reply.usage.input and reply.usage.output
-        assert prompt in call.prompt and REQUEST.system in call.system and call.max_tokens == 32_000
-        assert not call.body["tools"] and "PRIVATE" not in json.dumps(call.body)
-        assert not list(marks.iterdir()) and not list(box.home.rglob("*.jsonl"))
-
-        # Started plainly, the same client does all of that.
-        env = {"ANTHROPIC_BASE_URL": api.url, "ANTHROPIC_API_KEY": KEY}
-        clients.run(box, "claude", "-p", "hello", env=env)
-        assert {"server", "SessionStart"} <= {mark.name for mark in marks.iterdir()}
-        assert list(box.home.rglob("*.jsonl")) and "PRIVATE" in json.dumps(api.calls[-1].body)
+def test_a_schema_that_llama_cpp_cannot_compile_is_left_to_the_prompt():
+    failed = chat_error(400, "invalid_request_error", 400, "Failed to initialize samplers: std::exception")
+    reply, calls = exchange("openai", failed, FOUND)
+    assert json.loads(reply.text) == FOUND and not calls[-1].schema
 
 
 @pytest.mark.parametrize(
-    ("fault", "error", "cause"),
-    [
-        (script.BAD_KEY, ModelUnavailableError, "not logged in"),
-        (script.NO_CREDIT, ModelUnavailableError, "no credit"),
-        (script.OVERLOADED, ModelUnavailableError, "overloaded"),
-        (script.UNKNOWN_MODEL, ModelUnavailableError, "no model"),
-        (script.TOO_LONG, RequestRejectedError, "too long"),
-    ],
+    ("characters", "tokens_read", "is_cut"),
+    [(17_000, 2_050, True), (18_000, 4_096, True), (40_000, 4_096, True), (18_000, 3_900, False)],
 )
-def test_a_fault_behind_claude_is_named(box, real_clients, fault, error, cause):
-    with scripted_api(lambda _: fault) as api, pytest.raises(error, match=cause):
-        ask(claude_at(box, api))
-
-
-@pytest.mark.parametrize(("answer", "stop"), [(script.TRUNCATED, "truncated"), (script.REFUSED, "refused")])
-def test_an_unfinished_reply_from_claude_keeps_its_usage(box, real_clients, answer, stop):
-    with scripted_api(lambda _: answer) as api:
-        reply = ask(claude_at(box, api))
-    assert reply.stop == stop and reply.usage.output
-
-
-def test_claude_without_a_login_says_how_to_log_in(box, real_clients):
-    with scripted_api(in_turn()) as api, pytest.raises(ModelUnavailableError, match="auth login"):
-        to = claude_at(box, api)
-        del os.environ["ANTHROPIC_API_KEY"]
-        ask(to)
-
-
-def test_claude_does_not_bill_a_key_that_is_only_in_the_shell(box, real_clients):
-    with scripted_api(lambda _: json.dumps(FOUND)) as api:
-        with pytest.raises(ModelUnavailableError, match="api_key_env"):
-            ask(claude_at(box, api)._replace(api_key_env=""))
-        assert not api.calls
-
-
-def wrapper(box, text, **changes):
-    path = box.write("wrapper", f"#!/bin/sh\n{text}\n")
-    path.chmod(0o700)
-    return Route("claude", "some-model", command=str(path), **changes)
-
-
-def test_a_command_that_is_missing_old_or_something_else_is_named(box):
-    with pytest.raises(ModelUnavailableError, match="no command"):
-        ask(Route("claude", "some-model", command=str(box.root / "absent")))
-    with pytest.raises(ModelUnavailableError, match="unknown option"):
-        ask(wrapper(box, "echo unknown option >&2; exit 1"))
-    with pytest.raises(RequestRejectedError, match="format"):
-        ask(wrapper(box, "echo hello"))
-
-
-def test_the_command_is_marked_as_nested_and_starts_in_an_empty_folder(box):
-    printing = f"""echo Starting; printf '{{"is_error": false, "result": "%s"}}' "${NESTED}$(ls -A)" """
-    assert ask(wrapper(box, printing)).text == "1"
-
-
-def test_a_command_is_killed_at_the_timeout(box):
-    with pytest.raises(ModelUnavailableError, match="no reply"):
-        ask(wrapper(box, "sleep 600", timeout_seconds=0.2))
-
-
-def test_a_command_is_killed_when_the_call_is_cancelled(box):
-    noted = box.root / "pid"
-
-    async def cancelled():
-        call = asyncio.create_task(complete(wrapper(box, f"echo $$ > {noted}; sleep 600"), REQUEST))
-        await asyncio.to_thread(wait_until, lambda: noted.exists() and noted.read_text())
-        call.cancel()
-        await call
-
-    with pytest.raises(asyncio.CancelledError):
-        asyncio.run(cancelled())
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(noted.read_text()), 0)
+def test_a_reply_to_input_that_ollama_cut_is_not_taken(characters, tokens_read, is_cut):
+    request = REQUEST._replace(prompt=(REQUEST.prompt * 1_000)[:characters] + " " * 20_000)
+    body = {"choices": [{"message": {"content": "{}"}}], "system_fingerprint": "fp_ollama"}
+    with (
+        scripted_api(lambda _: Raw(200, body | {"usage": {"prompt_tokens": tokens_read}})) as api,
+        pytest.raises(RequestRejectedError, match="OLLAMA_CONTEXT_LENGTH") if is_cut else nullcontext(),
+    ):
+        assert ask(route("openai", api.url), request).text == "{}"

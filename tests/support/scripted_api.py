@@ -1,4 +1,4 @@
-"""A stand-in on loopback for the Messages API and chat completions, with the real services' faults."""
+"""A stand-in on loopback for the Messages API, chat completions and Responses, with their faults."""
 
 import json
 from contextlib import contextmanager
@@ -131,16 +131,25 @@ def _text(content):
 
 def _call(body, headers, path):
     def said(role):
-        return "\n".join(_text(one["content"]) for one in body["messages"] if one["role"] == role)
+        messages = body.get("messages") or body["input"]
+        return "\n".join(_text(one.get("content", [])) for one in messages if one.get("role") == role)
 
     form = body.get("output_config", {}).get("format") or body.get("response_format", {}).get("json_schema")
-    system = _text(body.get("system", "")) or said("system")
+    form = form or body.get("text", {}).get("format") or _output_tool(body)
+    system = _text(body.get("system") or body.get("instructions", "")) or said("system") or said("developer")
     limit = body.get("max_tokens", body.get("max_completion_tokens"))
     return Call(system, said("user"), body["model"], limit, form and form["schema"], body, headers, path)
 
 
+def _output_tool(body):
+    """Claude Code asks for structured output as the input of a tool."""
+    tools = (tool for tool in body.get("tools", ()) if tool.get("name") == "StructuredOutput")
+    return next(({"schema": tool["input_schema"]} for tool in tools), None)
+
+
 def _response(call, answer):
-    chat = "/chat/completions" in call.path
+    chat = "/messages" not in call.path
+    uses_tool = isinstance(answer, dict) and _output_tool(call.body)
     if isinstance(answer, Raw):
         return answer
     if isinstance(answer, Fault):
@@ -148,10 +157,12 @@ def _response(call, answer):
     if not isinstance(answer, Stopped):
         answer = Stopped(answer if isinstance(answer, str) else json.dumps(answer))
     tokens = len(call.system + call.prompt) // 4 + 1, len(answer.text) // 4 + 1
+    if call.path.endswith("/responses"):
+        return _events(_responses_events(answer, *tokens))
     if chat:
         return Raw(200, _completion(call, answer, *tokens))
     message = _message(call, answer, *tokens)
-    return _streamed(message) if call.body.get("stream") else Raw(200, message)
+    return _streamed(call, message, uses_tool) if call.body.get("stream") else Raw(200, message)
 
 
 def _completion(call, answer, sent, written):
@@ -183,14 +194,37 @@ def _message(call, answer, sent, written):
     }
 
 
-def _streamed(message):
+def _responses_events(answer, sent, written):
+    if answer.stop_reason != "end_turn":
+        reason = "content_filter" if answer.stop_reason == "refusal" else "max_output_tokens"
+        return {"response.incomplete": {"response": {"id": "resp", "incomplete_details": {"reason": reason}}}}
+    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": answer.text}]}
+    usage = {"input_tokens": sent, "output_tokens": written, "total_tokens": sent + written}
+    return {
+        "response.output_item.done": {"item": item},
+        "response.completed": {"response": {"id": "resp", "usage": usage}},
+    }
+
+
+def _streamed(call, message, uses_tool):
+    text = message["content"][0]["text"]
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": text}
+    if uses_tool:
+        block = {"type": "tool_use", "id": "toolu_scripted", "name": "StructuredOutput", "input": {}}
+        delta, message["stop_reason"] = {"type": "input_json_delta", "partial_json": text}, "tool_use"
+    if message["stop_reason"] == "max_tokens":
+        message["usage"]["output_tokens"] = call.max_tokens
     events = {
         "message_start": {"message": message | {"content": [], "stop_reason": None}},
-        "content_block_start": {"index": 0, "content_block": {"type": "text", "text": ""}},
-        "content_block_delta": {"index": 0, "delta": message["content"][0] | {"type": "text_delta"}},
+        "content_block_start": {"index": 0, "content_block": block},
+        "content_block_delta": {"index": 0, "delta": delta},
         "content_block_stop": {"index": 0},
         "message_delta": {"delta": {"stop_reason": message["stop_reason"]}, "usage": message["usage"]},
         "message_stop": {},
     }
+    return _events(events)
+
+
+def _events(events):
     lines = (f"event: {kind}\ndata: {json.dumps({'type': kind} | one)}\n\n" for kind, one in events.items())
     return Raw(200, "".join(lines).encode(), (("content-type", "text/event-stream"),))

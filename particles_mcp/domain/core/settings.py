@@ -213,7 +213,7 @@ class Routing(Section):
 
 class Llm(Section):
     provider: Provider | None = None
-    model: str = "claude-sonnet-5-5"
+    model: str = "claude-sonnet-5-6"
     small_model: str = "claude-haiku-5-5"
     base_url: str | None = None
     api_key_env: str | None = None
@@ -235,6 +235,7 @@ class Llm(Section):
         "claude-fable-5-1": {"input": 10, "output": 50},
         "claude-opus-5-5": {"input": 4, "output": 20},
         "claude-opus-5": {"input": 5, "output": 25},
+        "claude-sonnet-5-6": {"input": 2, "output": 10},
         "claude-sonnet-5-5": {"input": 2, "output": 10},
         "claude-sonnet-5": {"input": 2, "output": 10},
         "claude-haiku-5-5": {"input": 0.1, "output": 0.5},

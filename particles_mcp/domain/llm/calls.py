@@ -45,6 +45,8 @@ class ModelResponse(NamedTuple):
     text: str
     usage: Usage
     stop: Literal["end", "truncated", "refused"] = "end"
+    model: str = ""
+    """Which model answered, from a client that may choose another than the route's."""
 
 
 class ModelUnavailableError(ParticlesError):

@@ -151,8 +151,9 @@ class ModelRun:
         self._in_flight.append(most)
         try:
             reply = await complete(route, request)
-            self._calls[purpose, route.model].append(reply.usage)
-            dollars = cost_of(llm, route.model, reply.usage)
+            model = reply.model or route.model
+            self._calls[purpose, model].append(reply.usage)
+            dollars = cost_of(llm, model, reply.usage)
             async with store.locked() as db:
                 await spending.add_call(db, store.clock(), dollars, in_background=self._in_background)
             return reply
