@@ -259,7 +259,9 @@ async def heirs_of(db: Connection, target: str) -> list[str]:
 async def _matching(
     db: Connection, lens: Lens, condition: str, values: Sequence[str]
 ) -> list[StoredEvidence]:
-    sql = f"{_SELECT.format(scope=lens.scope)} WHERE {condition} AND {lens.sql}"
+    # Once something is widened, SQLite would go through the lens's whole scope and not by the condition.
+    seen = f"CASE WHEN {lens.sql} THEN TRUE ELSE FALSE END" if lens.view.widened else lens.sql
+    sql = f"{_SELECT.format(scope=lens.scope)} WHERE {condition} AND {seen}"
     rows = await fetch_for(db, values, sql, lens.parameters)
     bounds = {
         (details, branch): _bounds(details, "" if branch in lens.view.settled else branch)
