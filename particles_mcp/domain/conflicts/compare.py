@@ -253,7 +253,8 @@ def _reordered(old: Clause, new: Clause) -> bool:
 
 def _rejects_old_value(old: Clause, new: Clause, gone: list[Word], come: list[Word]) -> Clash | None:
     """The newer names the older's value as what it leaves: "replaced X", "instead of X", "from X to Y"."""
-    rejected = {word.key for word in new.rejected} - new.keys
+    # What both reject, as under one heading "A key, not a manual", is no difference between them.
+    rejected = {word.key for word in new.rejected} - new.keys - {word.key for word in old.rejected}
     left = [word for word in gone if word.key in rejected and word.role in ("value", "subject")]
     arrived = [word for word in come if word.role == "value"]
     if old.denied or new.denied or not left or not arrived or len(left) * 2 < len(rejected):

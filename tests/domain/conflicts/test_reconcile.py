@@ -123,6 +123,13 @@ def test_one_document_is_flagged_only_for_a_flat_contradiction():
     assert relation("Always squash commits.", "Never squash commits.", same_source=True) == "contradicts"
 
 
+def test_a_heading_that_rejects_something_does_not_set_its_own_lines_at_odds():
+    heading = "A summary is a routing key, not documentation (T-12): "
+    older = f"{heading}The greedy fill is documented in T-14"
+    newer = f"{heading}Vendored plugins are exempt from the cap"
+    assert relation(older, newer, same_source=True) is None
+
+
 def test_a_document_may_list_opposite_orders_and_holds_no_versions_of_its_own_lines():
     assert relation("Enable the cache.", "Disable the cache.", same_source=True) is None
     versions = ("Build the image and push it.", "Build the image, sign it and push it.")
