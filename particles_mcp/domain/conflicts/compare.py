@@ -29,6 +29,8 @@ _CLAUSE_END = re.compile(
 _FIELD = re.compile(r"[^:：]{1,30}(?:: |：)\S+(?: \S+)?$")
 # One of a series, as in "Phase 2: ...". The characters that are left out mean "is".
 _NUMBERED = re.compile(r"[^\W\d是は为]+ ?(\d\d?)(?:$|[:：]| [-—–])")
+# The number of an item, behind its heading. Across documents, "Retries: 3. Then stop." gives a value.
+_ITEM = re.compile(r"(?:^|: )(\d\d?)[.)] \S")
 _OPENER = re.compile(
     r"\W{0,3}(?:(?P<news>update|correction|actually|edit)|note|important|fyi|no)[:,]\W+", re.I
 )
@@ -123,9 +125,10 @@ def _by_rules(older: Proposition, newer: Proposition, same_source: bool) -> Sign
     # Rows of a table open alike, "Priority: 1", and go on to their own subjects.
     if old.verb == new.verb == ":" and old is not older.clauses[-1] and new is not newer.clauses[-1]:
         return None
-    numbers = {found and found[1] for found in map(_NUMBERED.match, (older.content, newer.content))}
-    if len(numbers) == 2 and None not in numbers:
-        return None
+    for find in (_NUMBERED.match, _ITEM.search) if same_source else (_NUMBERED.match,):
+        numbers = {found and found[1] for found in map(find, (older.content, newer.content))}
+        if len(numbers) == 2 and None not in numbers:
+            return None
     # An update often spends its first clause on what ended: "Celery is gone; jobs use Dramatiq."
     rivals = newer.clauses[:2] if new.update and new is newer.clauses[0] else (new,)
     clash = next(filter(None, (find_conflict(old, rival) for rival in rivals)), None)

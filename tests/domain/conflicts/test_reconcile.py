@@ -130,6 +130,11 @@ def test_a_heading_that_rejects_something_does_not_set_its_own_lines_at_odds():
     assert relation(older, newer, same_source=True) is None
 
 
+def test_the_numbers_of_a_documents_items_are_no_values():
+    assert relation("发布要点: 1. 先跑测试。", "发布要点: 2. 再打标签。", same_source=True) is None
+    assert relation("Retries: 3. Then stop.", "Retries: 5. Then stop.") == "contradicts"
+
+
 def test_a_document_may_list_opposite_orders_and_holds_no_versions_of_its_own_lines():
     assert relation("Enable the cache.", "Disable the cache.", same_source=True) is None
     versions = ("Build the image and push it.", "Build the image, sign it and push it.")
