@@ -129,7 +129,8 @@ def _arguments(folder: Path, request: ModelRequest, models: list[Json], config: 
     schema = written("schema.json", json.dumps(request.schema))
     instructions = written("instructions.md", request.system + _ABOUT_AGENTS_MD)
     catalogue = written("models.json", json.dumps({"models": [model | _NO_TOOLS for model in models]}))
-    names = (json.dumps(name, ensure_ascii=False) for name in config.get("mcp_servers", ()))
+    servers = config.get("mcp_servers")
+    names = [json.dumps(name, ensure_ascii=False) for name in servers] if isinstance(servers, dict) else []
     settings = (
         *_SETTINGS,
         f"model_instructions_file={instructions}",

@@ -21,6 +21,7 @@ from tests.support import clients
 from tests.support import scripted_api as script
 from tests.support.sandbox import wait_until
 from tests.support.scripted_api import Raw, scripted_api
+from tests.support.scripted_reader import ScriptedReader, reworded
 
 pytestmark = pytest.mark.usefixtures("box")
 LLM = Llm(claude_command=str(clients.BIN / "claude"), codex_command=str(clients.BIN / "codex"), max_retries=0)
@@ -165,6 +166,28 @@ def test_codex_falls_back_on_the_users_model_when_the_plan_lacks_ours(box, real_
         reply = ask(codex_at(box, api))
     assert (json.loads(reply.text), reply.model) == (FOUND, "gpt-5.5")
     assert api.calls[-1].model == "gpt-5.5" and not api.calls[-1].body["tools"]
+
+
+def test_a_note_is_read_through_codex_and_counted_for_the_model_that_answered(box, real_clients):
+    said, reader = "The server listens on port 8443.", ScriptedReader(box)
+    with scripted_api(
+        lambda call: reader.reply(call) if call.model == "gpt-5.5" else script.UNKNOWN_MODEL
+    ) as api:
+        codex_at(box, api)
+        box.env = clients.with_node(box.env) | {"SCRIPTED_KEY": KEY}
+        box.configure(f"llm: {{provider: codex, codex_command: {LLM.codex_command}}}")
+        box.run("deposit", box.write("notes.md", f"- {said}\n"))
+        report = box.json("extract")
+    assert box.contents() == {reworded(said)}
+    assert [part["model"] for part in report["llm_usage"]["by_purpose"]] == ["gpt-5.5"]
+
+
+def test_a_config_that_codex_cannot_read_is_named(box, real_clients):
+    with scripted_api(in_turn()) as api, pytest.raises(ModelUnavailableError, match="config"):
+        to = codex_at(box, api)
+        path = box.home / ".codex/config.toml"
+        path.write_text(path.read_text() + "\n[broken")
+        ask(to)
 
 
 AT_THE_LIMIT = script.Fault(
