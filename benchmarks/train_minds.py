@@ -99,8 +99,8 @@ def topics_of(changes, rarity):
     for example in changes:
         for term in terms_of(f"{example.rule} {example.later}"):
             if rarity.get(term, 1) >= UNCOMMON and term.isascii() and not term.isdigit():
-                topics[term].add(numbers.setdefault(example.rule, len(numbers)))
-    return numbers, {term: sorted(found) for term, found in sorted(topics.items())}
+                topics[term].add(numbers.setdefault(example.rule, str(len(numbers))))
+    return numbers, {term: " ".join(sorted(found)) for term, found in sorted(topics.items())}
 
 
 def fit_subject(name, examples, words, rarity, topics, numbers, rng):
@@ -113,7 +113,7 @@ def fit_subject(name, examples, words, rarity, topics, numbers, rng):
         others = [other for other in others if not own or cosine(own[0].vector, other.vector) < SAME_SUBJECT]
         # What an example itself put among the topics would give its answer away.
         unseen = {
-            term: [number for number in topics.get(term, ()) if number != numbers.get(example.rule)]
+            term: " ".join(set(topics.get(term, "").split()) - {numbers.get(example.rule)})
             for term in words[example.later].terms.union(*(rule.terms for rule in own + others))
         }
         rows += likeness(words[example.later], own + others, rarity, unseen)

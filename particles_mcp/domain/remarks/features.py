@@ -60,7 +60,7 @@ def wording(remark: str, belief: Words, known: Mapping[str, float]) -> Features:
 
 
 def likeness(
-    remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float], topics: Mapping[str, Sequence[int]]
+    remark: Words, beliefs: Sequence[Words], rarity: Mapping[str, float], topics: Mapping[str, str]
 ) -> list[Features]:
     """Describe how near a remark is to each belief, by itself and compared with the others."""
     starts = {term[:_PREFIX] for term in remark.terms}
@@ -92,13 +92,14 @@ def likeness(
     return described
 
 
-def _kinship(remark: Words, belief: Words, topics: Mapping[str, Sequence[int]]) -> float:
+def _kinship(remark: Words, belief: Words, topics: Mapping[str, str]) -> float:
     """Measure how often a word of each came up in the same `topics`, as a tool and its rival do.
 
     The search model does not know that "we're on bun now" is about npm.
+    The numbers of a term's topics are one string, which a hook loads faster than a list.
     """
     said, held = (
-        [set(topics[term]) for term in one - other if topics.get(term)]
+        [set(topics[term].split()) for term in one - other if topics.get(term)]
         for one, other in ((remark.terms, belief.terms), (belief.terms, remark.terms))
     )
     shares = (len(one & other) / math.sqrt(len(one) * len(other)) for one in said for other in held)
