@@ -3,9 +3,10 @@
 Usage: python -m benchmarks.learning turns TURNS.jsonl FOLDER [--seed N]
        python -m benchmarks.learning sessions KEEP.jsonl FOLDER
 
-Run it once to record the requests in FOLDER, and again on the same day once they are answered. TURNS is as for
-benchmarks.turns, with the end of the reply `before` each. A line of KEEP has a `transcript`, an `item` that is
-worth keeping from it, and a later `prompt` that needs it. What each is told goes to FOLDER/told.jsonl, to be judged.
+Run it once to record the requests in FOLDER, and again on the same day once they are answered. TURNS is as
+for benchmarks.turns, with the end of the reply `before` each. A line of KEEP has a `transcript`, an `item`
+that is worth keeping from it, and a later `prompt` that needs it. What each is told goes to
+FOLDER/told.jsonl, to be judged.
 """
 
 import argparse
@@ -38,7 +39,7 @@ SAMPLE = 300
 
 
 async def learnt_from(turn, settings, root):
-    """Return the beliefs that stand once a model has read a session of this turn alone, and what it dropped."""
+    """Return the beliefs that stand once a model has read this turn alone, and what it dropped."""
     project = root / turn["repo"].partition("/")[2]
     project.mkdir(parents=True)
     said = [("assistant", turn["before"]), ("user", turn["text"])]
@@ -62,7 +63,9 @@ async def learnt_from(turn, settings, root):
 
 def turns(root, options, recording):
     """Every lasting turn, and others drawn at random. A turn is kept, or gives junk, if any belief stands."""
-    lasting, others = ([row for row in records(options.data) if row["label"] == it] for it in ("lasting", "not"))
+    lasting, others = (
+        [row for row in records(options.data) if row["label"] == it] for it in ("lasting", "not")
+    )
     others = random.Random(options.seed).sample(others, SAMPLE - len(lasting))
     settings, counts, dropped = overridden(Settings(), {"llm": recording.llm}), Counter(), Counter()
     for number, turn in enumerate(lasting + others):
@@ -72,7 +75,12 @@ def turns(root, options, recording):
         counts[turn["label"], "at any trust"] += bool(beliefs)
         dropped.update(causes)
         if options.show and bool(beliefs) != (turn["label"] == "lasting"):
-            print(turn["label"], repr(turn["text"][:300]), [(it.kind, it.lead.evidence.origin, it.content) for it in beliefs], causes)
+            print(
+                turn["label"],
+                repr(turn["text"][:300]),
+                [(it.kind, it.lead.evidence.origin, it.content) for it in beliefs],
+                causes,
+            )
     for (label, trust), count in sorted(counts.items()):
         print(f"{label}, with a belief {trust}: {count} of {len(lasting if label == 'lasting' else others)}")
     print(f"Dropped: {dict(dropped)}")
@@ -93,12 +101,18 @@ def sessions(root, options, recording):
     """Each session ends through the real hooks, in a store of its own."""
     items, results = records(options.data), []
     for number, transcript in enumerate(dict.fromkeys(item["transcript"] for item in items)):
-        box, own = Sandbox(root / str(number), embeddings=True, forks=True), [it for it in items if it["transcript"] == transcript]
+        box, own = (
+            Sandbox(root / str(number), embeddings=True, forks=True),
+            [it for it in items if it["transcript"] == transcript],
+        )
         box.configure(f"llm: {json.dumps(recording.llm)}\nlearning: {{enabled: {not options.local}}}")
         project = box.repository("project", "https://example.com/project.git")
         box.end_session(project, "past", *as_of_yesterday(options.data.parent / transcript, project))
         texts = told(box, project, [item["prompt"] for item in own], options)
-        results += [item | {"start": start, "recalled": recalled} for item, (start, recalled) in zip(own, texts, strict=True)]
+        results += [
+            item | {"start": start, "recalled": recalled}
+            for item, (start, recalled) in zip(own, texts, strict=True)
+        ]
     (options.folder / "told.jsonl").write_text("".join(json.dumps(result) + "\n" for result in results))
     sizes = [tokens_in(call.system + call.prompt + json.dumps(call.schema)) for call in recording.calls]
     print(f"{len(sizes)} calls, of these tokens by a high estimate: {sorted(sizes)}")
@@ -117,7 +131,9 @@ def main():
     with tempfile.TemporaryDirectory() as root, recorded_model(options.folder) as recording:
         (turns if options.set == "turns" else sessions)(Path(root), options, recording)
     if recording.unanswered:
-        raise SystemExit(f"{len(recording.unanswered)} requests in {options.folder / 'requests'} need an answer.")
+        raise SystemExit(
+            f"{len(recording.unanswered)} requests in {options.folder / 'requests'} need an answer."
+        )
 
 
 if __name__ == "__main__":

@@ -113,6 +113,17 @@ def test_a_new_rule_replaces_the_old_but_a_global_one_goes_to_review(box, llm, s
     assert found[everywhere]["status"] == "ACTIVE" and found[everywhere]["flags"] == ["contested"]
 
 
+def test_a_remark_that_the_model_finds_no_change_in_is_no_longer_told(box, llm, talk):
+    talk("s1", RULE)
+    played = talk("s2", "jotai is not great for the cart anymore, use zustand there instead", ends=False)
+    played.stop()
+    assert beliefs(box)[RULE]["flags"] == ["revisited"]
+
+    played.end()
+
+    assert "flags" not in beliefs(box)[RULE]
+
+
 def test_a_wrong_guess_goes_though_it_was_opened_and_stays_gone(box, llm, shop, talk, agent):
     played = talk("s1", RULE, "Understood.", ends=False)
     played.stop()

@@ -86,9 +86,9 @@ async def unhear(tx: Transaction, view: View, passages: Sequence[str], session: 
     """Undo what the passages of a rewound turn did: bring back what they retired, and drop their remarks."""
     reason = "The user rewound the turn that changed their mind."
     heard = await feedback.remarks_from(tx.db, passages)
-    for stored in await evidence.of_items(tx.db, view, list({passage for passage, _ in heard})):
+    for stored in await evidence.of_items(tx.db, view, list({passage for _, passage, _ in heard})):
         if stored.evidence.session == session and stored.status == "ACTIVE":
-            for number in (number for passage, number in heard if passage == stored.evidence.item):
+            for number in (number for _, passage, number in heard if passage == stored.evidence.item):
                 await put_back(tx, await events.changed_in(tx.db, number), reason)
             # A remark is told only while its passage is in view.
             await writes.change_status(tx, [stored.id], "PROVENANCE_STALE", reason)

@@ -40,7 +40,17 @@ from particles_mcp.service.enrichment.proposing import (
 from particles_mcp.service.enrichment.session_parts import SessionPart
 from particles_mcp.store.db.database import Transaction
 from particles_mcp.store.db.lens import awaits_widening
-from particles_mcp.store.facts import corpus, evidence, model_proposals, sessions, timeline, writes
+from particles_mcp.store.facts import (
+    corpus,
+    evidence,
+    feedback,
+    judgements,
+    model_proposals,
+    sessions,
+    timeline,
+    writes,
+)
+from particles_mcp.store.facts.judgements import Judgement
 
 _NOT_THE_USERS = "only the user's own words can give or lift a rule"
 _SETTLED = "those words already have a belief, or had one that was retired"
@@ -89,6 +99,7 @@ class Learnt:
             for guess in self._named(set(answer.wrong_guesses).intersection(self._shown.guesses)):
                 await self._reject(tx, guess)
             successors = await self._add(tx, checked)
+            await self._settle_remarks(tx, answer)
             if self._places.keys() >= set(passages):
                 await self._hand_off(tx, as_one_line(answer.handoff), given)
         for cause in (verdict for verdict in verdicts if isinstance(verdict, str)):
@@ -151,6 +162,18 @@ class Learnt:
             )
         if own:
             self._note(now, "rejected", f"restore {now.id}")
+
+    async def _settle_remarks(self, tx: Transaction, answer: SessionReading) -> None:
+        """A remark was only our guess that a turn changed a belief. Drop it if the model saw none."""
+        changed = {lifted.id for lifted in answer.lifted}.union(*(claim.replaces for claim in answer.claims))
+        unchanged = {belief.id for belief in self._named(self._shown.beliefs.keys() - changed)}
+        remarks = await feedback.remarks_from(tx.db, list(self._places))
+        settled = [
+            Judgement(belief, passage, "unchanged", "")
+            for belief, passage, _ in remarks
+            if belief in unchanged
+        ]
+        await judgements.add(tx, "remark", self._model, settled)
 
     async def _add(self, tx: Transaction, checked: Sequence[_Checked]) -> list[str | None]:
         """Store the claims. Return for each the belief that now stands for its words, if one does."""

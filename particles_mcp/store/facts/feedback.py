@@ -40,14 +40,15 @@ async def add_remark(tx: Transaction, belief: str, passage: str, words: str) -> 
 
 
 async def remarks_from(db: Connection, passages: Sequence[str]) -> list[Row]:
-    """Return the passage and the transaction of each remark that these passages made."""
-    return await fetch_for(db, passages, "SELECT passage, tx FROM remarks WHERE passage IN :values")
+    """Return the belief, passage and transaction of each remark that these passages made."""
+    return await fetch_for(db, passages, "SELECT item, passage, tx FROM remarks WHERE passage IN :values")
 
 
 async def open_remarks(db: Connection, view: View, beliefs: Sequence[str] | None = None) -> list[Remark]:
     """Return the remarks whose passages are in view, oldest first.
 
-    One is settled once its belief is confirmed, ruled for, restored, or stated again by the user.
+    One is settled once its belief is confirmed, ruled for, restored, or stated again by the user, or once
+    a model has read its session and found no change.
     One that retired its belief was settled from the start.
     """
     seen, (about, parameters) = lens.in_view(view), among(beliefs, "r.item")
@@ -59,6 +60,9 @@ async def open_remarks(db: Connection, view: View, beliefs: Sequence[str] | None
                   SELECT 1 FROM feedback f WHERE f.item = r.item AND f.tx > r.tx AND f.tx <= :tx
                     AND f.verdict IN ('confirmed', 'endorsed', 'restored')
                     AND f.scope IN (e.scope, '{GLOBAL}') AND {still_counts("f")})
+              AND NOT EXISTS (
+                  SELECT 1 FROM judgements j WHERE j.question = 'remark' AND j.first = r.item
+                    AND j.second = r.passage AND j.tx <= :tx AND {still_counts("j")})
               AND NOT EXISTS (
                   SELECT 1 FROM evidence again WHERE again.item = r.item AND again.tx <= :tx
                     AND again.origin = 'user' AND again.date > e.date

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from particles_mcp.store.db.database import Connection, Transaction
 
-Question = Literal["probe", "verification", "change", "dependent", "insight"]
+Question = Literal["probe", "verification", "change", "dependent", "insight", "remark"]
 """The first two are about a pair, in the order of its ids. A change is from a belief to its successor. A
-dependent comes with the belief that it rested on, and a lesson with the insight that cites it, or itself."""
+dependent comes with the belief that it rested on, and a lesson with the insight that cites it, or itself.
+A remark is a belief, and the passage that was found not to change it."""
 
 
 class Judgement(NamedTuple):
