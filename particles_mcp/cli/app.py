@@ -22,6 +22,7 @@ from particles_mcp.cli.commands import (
     extract,
     forget,
     init,
+    learn,
     lint,
     memory,
     project,
@@ -78,7 +79,7 @@ def _group(
 
 
 _add(app, demo.demo, status.status_, doctor.doctor)
-_add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract)
+_add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract, learn.learn)
 _add(app, query.query_, query.search, query.list_, query.show_, query.digest_, project.project, events.events)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _add(app, audit.audit, export.export, export.backup)
@@ -93,7 +94,7 @@ upkeep.command("serve", help="Stand in for server-memory, on stdio.")(_dispatche
 
 _group("skills", "The skills that teach an agent to use its memory.", skills.install, skills.list_)
 
-init.register(_group("init", "Wire Particles into a client."))
+init.register(_group("init", "Wire Particles into a client, or switch learning on or off."))
 
 rule_files = typer.Typer(callback=rules.list_, invoke_without_command=True, rich_markup_mode=None)
 _add(rule_files, rules.sync)

@@ -18,6 +18,7 @@ from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.nesting import TOO_DEEP, is_too_deep
 from particles_mcp.hook.call import Call
 from particles_mcp.hook.events import handle
+from particles_mcp.hook.user import follow_plugin_option, notices_for
 from particles_mcp.host.clients import cursor, exclusions, hook_clients, plugin
 from particles_mcp.host.repository.workspace import is_among
 from particles_mcp.host.state import hook_log
@@ -74,6 +75,8 @@ def _answer(event: str, options: dict[str, str], settings: Settings, entry: Json
     payload = cursor.in_claude_terms(payload) if client == "cursor" else payload
     session = hook_clients.session_of(client, payload)
     entry["session_id"] = session.id[:64]
+    if (event, client, options.get("--via")) == ("session-start", "claude-code", "plugin"):
+        follow_plugin_option(home)
     if reason := _reason_to_skip(event, options, settings, session):
         entry["skipped"] = reason
         return hook_clients.reply(client, event, "")
@@ -81,7 +84,7 @@ def _answer(event: str, options: dict[str, str], settings: Settings, entry: Json
     call = Call(home, settings, options["--store"], event, session, payload, entry, time.monotonic())
     if context := (_run if database_url(settings, call.handle) else _step)(handle(call)):
         entry["context_bytes"] = len(context.encode())
-    return hook_clients.reply(client, event, context)
+    return hook_clients.reply(client, event, context, notices_for(call))
 
 
 def _reason_to_skip(event: str, options: dict[str, str], settings: Settings, session: Session) -> str:

@@ -13,6 +13,7 @@ _SWITCHES = (
     "DISABLE_AUTOUPDATER",
     "DISABLE_ERROR_REPORTING",
 )
+OFFLINE = dict.fromkeys(_SWITCHES, "1")
 
 
 def with_node(env):
@@ -21,5 +22,5 @@ def with_node(env):
 
 def run(box, client, *arguments, cwd=None, env=None):
     """What the client prints. It must succeed."""
-    env = with_node(box.env) | dict.fromkeys(_SWITCHES, "1") | (env or {})
+    env = with_node(box.env) | OFFLINE | (env or {})
     return box.run(*arguments, command=BIN / client, cwd=cwd, env=env).stdout

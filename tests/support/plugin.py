@@ -14,10 +14,12 @@ from tests.support.stdio import StdioClient
 TOOL = "mcp__plugin_particles_particles__"
 
 
-def install_from_marketplace(box, clone, client="claude"):
+def install_from_marketplace(box, clone, client="claude", options=()):
     """The plugin runs the `particles` on PATH, unless the test has called `without_particles`."""
     clients.run(box, client, "plugin", "marketplace", "add", clone)
-    clients.run(box, client, "plugin", "install" if client == "claude" else "add", "particles@particles")
+    clients.run(
+        box, client, "plugin", "install" if client == "claude" else "add", "particles@particles", *options
+    )
 
 
 def without_particles(box):

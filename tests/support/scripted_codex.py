@@ -8,6 +8,11 @@ import tomlkit
 from tests.support import clients
 from tests.support.scripted_model import streaming
 
+# Codex's sandbox cannot start in most containers, and the only commands are the test's own.
+UNATTENDED = ("--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access")
+# A script's session would give no rules, lessons or handoff.
+AS_AN_EDITOR = {"SCRIPTED_KEY": "dummy", "CODEX_INTERNAL_ORIGINATOR_OVERRIDE": "codex_vscode"}
+
 
 def shell(command):
     return {"type": "function_call", "name": "exec_command", "arguments": json.dumps({"cmd": command})}
@@ -27,12 +32,8 @@ def codex_session(box, project, prompt, *tool_calls):
     """Run `codex exec`. The model makes each call in turn. Returns the request bodies."""
     script = list(tool_calls)
     with streaming(lambda _: _reply(script.pop(0) if script else None)) as (url, requests):
-        _use_model_at(box, url)
-        # Codex's sandbox cannot start in most containers, and the only commands are the test's own.
-        options = ("--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access")
-        # In an editor's name. A script's session would give no rules, lessons or handoff.
-        env = {"SCRIPTED_KEY": "dummy", "CODEX_INTERNAL_ORIGINATOR_OVERRIDE": "codex_vscode"}
-        clients.run(box, "codex", "exec", *options, prompt, cwd=project, env=env)
+        use_model_at(box, url)
+        clients.run(box, "codex", "exec", *UNATTENDED, prompt, cwd=project, env=AS_AN_EDITOR)
     return requests
 
 
@@ -41,7 +42,7 @@ def last_output(requests):
     return outputs[-1] if isinstance(outputs[-1], str) else "".join(part["text"] for part in outputs[-1])
 
 
-def _use_model_at(box, url):
+def use_model_at(box, url):
     path = box.home / ".codex/config.toml"
     config = tomlkit.parse(path.read_text() if path.exists() else "")
     provider = {

@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 from particles_mcp.cli import render
 from particles_mcp.cli.commands import rules
 from particles_mcp.cli.commands.audit_report import brief_of
+from particles_mcp.cli.learning import Learn, plan_learning, switch
 from particles_mcp.cli.options import DryRun
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output, progress_bars, warn
@@ -63,8 +64,10 @@ class _Request(NamedTuple):
     audit: bool
     remove: bool
     dry_run: bool
-    project: bool = False
+    learn: bool | None
+    may_ask: bool = False
     skills: bool = False
+    project: bool = False
 
 
 class _Changes(TypedDict):
@@ -111,6 +114,7 @@ class _Clients(TyperGroup):
 
 def register(group: Typer) -> None:
     group.info.cls = _Clients
+    group.callback(invoke_without_command=True)(switch)
     group.command("claude-code")(claude_code)
     group.command("codex")(codex)
     for name, make in CLIENTS.items():
@@ -129,11 +133,12 @@ async def claude_code(
     no_skills: NoSkills = False,
     remove: Remove = False,
     dry_run: DryRun = False,
+    learn: Learn = None,
+    as_json: bool = False,
 ) -> Output:
     """Add the hooks and the MCP server to Claude Code, and read its memory in. Run it again to repair."""
-    return await _run(
-        _Request("claude-code", store, executable, not no_audit, remove, dry_run, project, not no_skills)
-    )
+    common = store, executable, not no_audit, remove, dry_run, learn
+    return await _run(_Request("claude-code", *common, not as_json, not no_skills, project))
 
 
 @command
@@ -144,11 +149,12 @@ async def codex(
     no_skills: NoSkills = False,
     remove: Remove = False,
     dry_run: DryRun = False,
+    learn: Learn = None,
+    as_json: bool = False,
 ) -> Output:
     """Add the hooks, the MCP server and the skills to Codex. Run it again to repair."""
-    return await _run(
-        _Request("codex", store, executable, not no_audit, remove, dry_run, skills=not no_skills)
-    )
+    common = store, executable, not no_audit, remove, dry_run, learn
+    return await _run(_Request("codex", *common, not as_json, not no_skills))
 
 
 def _command(name: str) -> Callable[..., None]:
@@ -159,8 +165,9 @@ def _command(name: str) -> Callable[..., None]:
         no_audit: NoAudit = False,
         remove: Remove = False,
         dry_run: DryRun = False,
+        learn: Learn = None,
     ) -> Output:
-        return await _run(_Request(name, store, executable, not no_audit, remove, dry_run))
+        return await _run(_Request(name, store, executable, not no_audit, remove, dry_run, learn))
 
     return wire
 
@@ -174,7 +181,11 @@ async def _run(request: _Request) -> Output:
     handle = init.choose_store(settings, request.store or earlier)
     path = store_path(home, settings, handle)
     wanted = None if request.remove else Wiring(_executable(request.command), handle, _unusual_places(home))
-    edits = wiring.plan(home, client, wanted)
+    can_read = bool(wanted) and request.name in ("claude-code", "codex")
+    learning, on_learning = plan_learning(
+        config, request.learn, offer=can_read, may_ask=request.may_ask and not request.dry_run
+    )
+    edits = learning + wiring.plan(home, client, wanted)
     if is_claude:
         edits += wiring.plan_claude_extras(workspace, install=bool(wanted), skills=request.skills)
     elif request.skills:
@@ -206,7 +217,7 @@ async def _run(request: _Request) -> Output:
         "mcp_server": client.entry(wanted),
         "store_created": not os.path.exists(path),
         "memory_directories": list(existing) if request.audit else [],
-        "next_steps": _next_steps(client, settings, handle),
+        "next_steps": [*_next_steps(client, settings, handle), *([] if request.dry_run else on_learning)],
     }
     if is_claude and wiring.plugin_enabled(os.getcwd()):
         wired["next_steps"].append(

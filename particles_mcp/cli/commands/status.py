@@ -8,12 +8,14 @@ from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.files.locations import location
 from particles_mcp.host.state.home import known_stores
+from particles_mcp.service.enrichment.background import LearningReply, in_words, learning_status
 from particles_mcp.service.search.status import StatusReply, status
 
 
 class _StoreStatus(StatusReply):
     path: str
     stores: list[str]
+    learning: LearningReply
 
 
 @command
@@ -21,7 +23,9 @@ async def status_(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE) 
     """Count what is stored and what is pending."""
     async with opened(store, team=True) as memory:
         counts = await status(memory, workspace_at(project))
-    reply = _StoreStatus(**counts, path=memory.address, stores=known_stores(memory.home, memory.settings))
+        learning = await learning_status(memory)
+    stores = known_stores(memory.home, memory.settings)
+    reply = _StoreStatus(**counts, path=memory.address, stores=stores, learning=learning)
     return output(reply, _status)
 
 
@@ -47,6 +51,7 @@ def _status(reply: _StoreStatus) -> None:
         "Pending": f"{backlog}. Run: particles extract --all-pending" if backlog else "nothing",
         "Failed": counted(pending["failed"], "extraction") if pending["failed"] else "",
         "Spool": ", ".join(f"{count:,} {counter}" for counter, count in spool.items()),
+        "Learning": in_words(reply["learning"]),
         "Model spend": spent if reply["spend"]["total"]["calls"] else "",
         "Search": reply["search_mode"],
     }

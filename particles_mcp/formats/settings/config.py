@@ -33,11 +33,9 @@ def read_config(text: str, name: str) -> Config:
 
 def read_yaml(text: str, name: str) -> Any:
     """Parse YAML into mappings and lists that know their line numbers."""
-    # YAML takes no tab or no-break space around a key, but what their author meant is plain.
-    spaced = _LINE_START.sub(lambda start: plain_spaces(start[0]).expandtabs(4), text)
     try:
         yaml = YAML()
-        if (root := yaml.compose(spaced)) is None:
+        if (root := yaml.compose(with_plain_spaces(text))) is None:
             return None
         _require_bounded(root, len(text) + MAX_ALIASED_CHARS, name)
         return yaml.constructor.construct_document(root)
@@ -51,6 +49,11 @@ def read_yaml(text: str, name: str) -> Any:
     except Exception as error:
         # At a tag or a directive that does not fit, ruamel fails with whatever Python raises.
         raise InputError(f"{name} is not valid YAML: {error}") from error
+
+
+def with_plain_spaces(text: str) -> str:
+    """YAML takes no tab or no-break space around a key, but what their author meant is plain."""
+    return _LINE_START.sub(lambda start: plain_spaces(start[0]).expandtabs(4), text)
 
 
 def _require_bounded(root: Node, room: int, name: str) -> None:

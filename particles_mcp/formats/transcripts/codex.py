@@ -77,6 +77,11 @@ def read_rollout(lines: Iterable[Line]) -> Transcript:
     )
 
 
+def is_a_scripts(meta: dict[str, Any]) -> bool:
+    """Whether a rollout's first record is that of `codex exec`, where nobody types or reads."""
+    return meta.get("source") == "exec" and meta.get("originator") != "codex_vscode"
+
+
 def _thread(record: dict[str, Any]) -> _Thread:
     meta = object_in(record, "payload") if record.get("type") == "session_meta" else {}
     source = object_in(meta, "source")
@@ -94,7 +99,7 @@ def _thread(record: dict[str, Any]) -> _Thread:
         has_items=meta.get("history_mode") == "paginated",
         first_ordinal=start if isinstance(start, int) else 0,
         is_internal="internal" in source or (not spawn and source.get("subagent", "review") != "review"),
-        is_scripted=meta.get("source") == "exec" and meta.get("originator") != "codex_vscode",
+        is_scripted=is_a_scripts(meta),
     )
 
 

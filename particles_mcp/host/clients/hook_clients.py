@@ -60,9 +60,12 @@ def takes_context(client: str, event: str) -> bool:
     return client != "cursor" or cursor.takes_context(event)
 
 
-def reply(client: str, event: str, context: str) -> str:
-    """Return what the hook prints to give `context` to this client."""
+def reply(client: str, event: str, context: str, notice: str = "") -> str:
+    """Return what the hook prints to give `context` to this client's model, and `notice` to its user."""
     if client == "cursor":
         return cursor.reply(event, context)
-    output = {"hookEventName": event.title().replace("-", ""), "additionalContext": context}
-    return json.dumps({"hookSpecificOutput": output}) if context else ""
+    output: Json = {"systemMessage": notice} if notice else {}
+    if context:
+        name = event.title().replace("-", "")
+        output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
+    return json.dumps(output) if output else ""

@@ -1,11 +1,13 @@
 """The plugin gives way to what `init` has wired, and the user's install to a project's own store."""
 
 import os
+from contextlib import suppress
 
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.host.clients.claude_code import (
     came_with_repository,
+    config_folder,
     read_json_object,
     settings_files,
     state_file,
@@ -19,6 +21,18 @@ def stands_down(client: str, event: str, directory: str) -> bool:
     """Whether a session in `directory` runs a hook of `init`'s for `event`, such as "pre-tool-use"."""
     wired = (path for path in _hook_files(client, directory) if _commands(path, event))
     return any(client == "codex" or not came_with_repository(path) for path in wired)
+
+
+def wants_learning() -> bool:
+    """Whether the user has set the plugin's option `learn`.
+
+    The client gives it to hooks as a variable too, but a repository's settings can set any variable.
+    """
+    configs = read_json_object(os.path.join(config_folder(), "settings.json")).get("pluginConfigs", {})
+    with suppress(AttributeError):
+        ours = (config for name, config in configs.items() if name.startswith("particles@"))
+        return any(config.get("options", {}).get("learn") in (True, "true") for config in ours)
+    return False
 
 
 def has_another_store(workspace: Workspace, store: str) -> bool:

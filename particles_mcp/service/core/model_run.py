@@ -53,6 +53,7 @@ class ModelRun:
         self._in_background = in_background
         self.stopped = ""
         """Why no more calls are made."""
+        self.last_failure = ""
         self.left: dict[str, str] = {}
         """For each kind of work, what is said of the part that still waits."""
         self.summary: Json = {}
@@ -114,6 +115,7 @@ class ModelRun:
 
     def fail(self, cause: str) -> None:
         self._failures[cause] += 1
+        self.last_failure = cause
         self._in_a_row += 1
         if self._in_a_row >= _FAILURES_IN_A_ROW:
             self.stopped = self.stopped or f"It was stopped after {_FAILURES_IN_A_ROW} failures in a row."

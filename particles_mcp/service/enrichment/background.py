@@ -1,13 +1,19 @@
 """Reading the sessions that were queued while learning was on. What fails is tried again later."""
 
+from typing import TypedDict
+
+from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.learning.dialogue import PROMPTS_PER_CALL
 from particles_mcp.domain.llm.calls import Route
+from particles_mcp.domain.text.phrases import counted
+from particles_mcp.host.state import notices
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
+from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
 from particles_mcp.service.core.observer import observing
-from particles_mcp.service.enrichment.learning import read_part, reader_of
+from particles_mcp.service.enrichment.learning import read_part, reader_of, trouble_key
 from particles_mcp.service.enrichment.proposing import ExtractionCounts, no_counts
-from particles_mcp.service.enrichment.session_parts import parts_of
+from particles_mcp.service.enrichment.session_parts import SessionPart, parts_of
 from particles_mcp.store.facts.model_proposals import Talk
 from particles_mcp.store.indexes import unread_sessions
 from particles_mcp.store.indexes.unread_sessions import UnreadSession
@@ -21,8 +27,7 @@ async def read_queued(run: ModelRun, *, only_due: bool) -> ExtractionCounts:
     """Read the queued sessions, oldest first. One is due when it ends, is compacted or has long been idle."""
     store, counts = run.memory.store, no_counts()
     out_of_reach: dict[Route, str] = {}
-    async with store.read() as db:
-        waiting = await unread_sessions.waiting(db) if run.memory.settings.learning.enabled else []
+    waiting = await _queue(run.memory)
     for queued in (queued for queued in waiting if queued.due <= store.clock() or not only_due):
         attempts = await _attempts_after_reading(run, queued, counts, out_of_reach)
         async with store.locked() as db:
@@ -42,15 +47,66 @@ async def _attempts_after_reading(
     run: ModelRun, queued: UnreadSession, counts: ExtractionCounts, out_of_reach: dict[Route, str]
 ) -> int | None:
     """Read a session. Return how often the model has now failed on it, or None if nothing is left to read."""
-    async with observing(run.memory, None) as (db, view):
-        # A model may have failed for want of room, so each attempt gives it less at once.
-        parts = await parts_of(db, view, Talk(queued.session), PROMPTS_PER_CALL // 3**queued.attempts)
-    if not (parts and (route := reader_of(run.memory.settings, parts[0].client))):
+    parts, route = await _left_of(run.memory, queued)
+    if not route:
         return None
     # One client's logout or limit says nothing about another's.
     run.stopped = out_of_reach.get(route, "")
     for part in parts:
         if run.stopped or not await read_part(run, part, counts):
             out_of_reach |= {route: run.stopped} if run.stopped else {}
-            return queued.attempts + (not run.stopped)
+            attempts = queued.attempts + (not run.stopped)
+            _tell(run, route, queued.session, is_given_up=attempts >= _MAX_ATTEMPTS)
+            return attempts
     return None
+
+
+async def _left_of(memory: Memory, queued: UnreadSession) -> tuple[list[SessionPart], Route | None]:
+    """Return a session's unread parts and, if there are any, who would read them."""
+    async with observing(memory, None) as (db, view):
+        # A model may have failed for want of room, so each attempt gives it less at once.
+        parts = await parts_of(db, view, Talk(queued.session), PROMPTS_PER_CALL // 3**queued.attempts)
+    return parts, reader_of(memory.settings, parts[0].client) if parts else None
+
+
+def _tell(run: ModelRun, route: Route, session: str, *, is_given_up: bool) -> None:
+    """Leave the user a notice of why a session was not read."""
+    memory, why = run.memory, run.stopped or f"A call failed: {run.last_failure}."
+    if is_given_up:
+        handle = memory.store.handle
+        again = "particles learn" + ("" if handle == DEFAULT_STORE else f" --store {handle}")
+        said = f"Learning gave up on session {session[:13]} after {_MAX_ATTEMPTS} tries. {why}"
+        notices.leave(memory.home, f"given up {session}", f"{said} To try again, in its project: {again}")
+    else:
+        # After its first sentence a cause may quote a time or a request's id, which is new each time.
+        said = f"Learning is held up, and will try again. Nothing is lost. {why}"
+        notices.leave(memory.home, trouble_key(memory, route), said, cause=why.partition(". ")[0])
+
+
+class LearningReply(TypedDict):
+    enabled: bool
+    waiting: int
+    """Sessions."""
+    troubles: list[str]
+
+
+async def learning_status(memory: Memory) -> LearningReply:
+    """Say whether learning is on, how many sessions wait, and what stands in their way."""
+    routes = [route for queued in await _queue(memory) if (route := (await _left_of(memory, queued))[1])]
+    troubles = {notices.standing(memory.home, trouble_key(memory, route)) for route in set(routes)}
+    enabled = memory.settings.learning.enabled
+    return {"enabled": enabled, "waiting": len(routes), "troubles": sorted(troubles - {""})}
+
+
+def in_words(status: LearningReply) -> str:
+    if not status["enabled"]:
+        return "off. To have a model read each finished session: particles init --learn"
+    if not status["waiting"]:
+        return "on, and no session waits"
+    why = " ".join(status["troubles"]) or "A session is read when it ends, or has long been idle."
+    return f"on, with {counted(status['waiting'], 'session')} waiting. {why} To read now: particles extract"
+
+
+async def _queue(memory: Memory) -> list[UnreadSession]:
+    async with memory.store.read() as db:
+        return await unread_sessions.waiting(db) if memory.settings.learning.enabled else []

@@ -2,15 +2,15 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
 from particles_mcp.domain.core.settings import Settings
-from particles_mcp.domain.llm.calls import Purpose, Route, Usage, cost_of, has_price, routes_of, tokens_in
+from particles_mcp.domain.llm.calls import Purpose, Usage, cost_of, has_price, routes_of, tokens_in
 from particles_mcp.models.prompts import EXTRACT, GENERALISE, LEARN, PROBE, RESTATE, VERIFY
 from particles_mcp.service.enrichment.contradictions import pairs_per_call
 from particles_mcp.service.enrichment.extract import Batch, Unread
-from particles_mcp.service.enrichment.learning import MEMORY_BYTES
+from particles_mcp.service.enrichment.learning import MEMORY_BYTES, reader_of
 from particles_mcp.service.enrichment.session_parts import SessionPart
 
 _OUTPUT_TOKENS_PER_SECOND = 50
@@ -27,6 +27,8 @@ class Work(NamedTuple):
     verifications: int = 0
     restatements: int = 0
     insights: int = 0
+    through_clients: bool = False
+    """Whether a session's own client reads it, where config names no provider."""
 
 
 class Estimate(TypedDict):
@@ -45,7 +47,8 @@ class Estimate(TypedDict):
 class _Part(NamedTuple):
     """Calls of one sort, and their tokens in all."""
 
-    purpose: Purpose
+    model: str
+    """Empty where none would answer."""
     calls: int
     input: int
     output: int
@@ -66,14 +69,16 @@ def estimate(settings: Settings, work: Work) -> Estimate:
 
     The ceiling is every call using all of its room, and its retry too.
     """
-    routes, spread = routes_of(settings.llm), settings.audit.estimate_output_spread
-    possible = _parts(settings, work, routes.get("extraction"))
-    parts = [part for part in possible if part.calls and part.purpose in routes]
-    readings = [part for part in possible[:2] if part in parts]
+    spread = settings.audit.estimate_output_spread
+    documents, sessions, others = (
+        [part for part in some if part.calls and part.model]
+        for some in ([_documents(settings, work)], _sessions(settings, work), _checks(settings, work))
+    )
+    readings, parts = documents + sessions, documents + sessions + others
     calls = sum(part.calls for part in readings)
 
     def dollars(part: _Part, output: float, times: int = 1) -> float:
-        return cost_of(settings.llm, routes[part.purpose].model, Usage(times * part.input, int(output)))
+        return cost_of(settings.llm, part.model, Usage(times * part.input, int(output)))
 
     cap = settings.llm.max_dollars_per_run
     costs = {
@@ -81,8 +86,10 @@ def estimate(settings: Settings, work: Work) -> Estimate:
         "high": sum(dollars(part, part.output * (1 + spread)) for part in parts),
         "ceiling": min(cap, sum(dollars(part, part.most_output, 2) for part in parts)),
     }
-    models = list(dict.fromkeys(routes[part.purpose].model for part in parts))
+    models = list(dict.fromkeys(part.model for part in parts))
     output = sum(part.output for part in parts)
+    # Sessions are read one after another.
+    in_turn = sum(part.output for part in sessions)
     return {
         "extraction_calls": calls,
         "other_calls_at_most": sum(part.calls for part in parts) - calls,
@@ -90,28 +97,38 @@ def estimate(settings: Settings, work: Work) -> Estimate:
         "output_tokens": output,
         "dollars": {name: round(amount, 4) for name, amount in costs.items()},
         "may_reach_cap": costs["high"] > cap,
-        "seconds": round(output / _OUTPUT_TOKENS_PER_SECOND / settings.llm.concurrency),
+        "seconds": round(
+            (in_turn + (output - in_turn) / settings.llm.concurrency) / _OUTPUT_TOKENS_PER_SECOND
+        ),
         "models": models,
         "unpriced_models": [model for model in models if not has_price(settings.llm, model)],
         "needs_confirmation": calls > settings.audit.confirm_call_threshold,
     }
 
 
-def _parts(settings: Settings, work: Work, reader: Route | None) -> list[_Part]:
-    """Count the calls and tokens of each task, with the reading of documents and of sessions first."""
-    documents = [_tokens_for(EXTRACT.system, batch) for batch in work.batches if isinstance(batch, Batch)]
-    calls, retry = len(documents), settings.extraction.retry_max_tokens
-    usual = settings.audit.estimate_output_tokens_per_extraction_call
-    by_model = settings.audit.estimate_output_tokens_per_extraction_call_by_model
-    expected = calls * (by_model.get(reader.model, usual) if reader else usual)
-    most = calls * (settings.extraction.max_tokens + retry)
-    parts = [_Part("extraction", calls, sum(documents), expected, most)]
-    shown = LEARN.system + " " * MEMORY_BYTES
-    sessions = [_tokens_for(shown, part) for part in work.batches if isinstance(part, SessionPart)]
-    calls = len(sessions)
-    parts.append(
-        _Part("learning", calls, sum(sessions), calls * _LEARNT_TOKENS, calls * (LEARN.max_tokens + retry))
-    )
+def _model_for(settings: Settings, purpose: Purpose) -> str:
+    route = routes_of(settings.llm).get(purpose)
+    return route.model if route else ""
+
+
+def _documents(settings: Settings, work: Work) -> _Part:
+    tokens = [_tokens_for(EXTRACT.system, batch) for batch in work.batches if isinstance(batch, Batch)]
+    model, calls, audit = _model_for(settings, "extraction"), len(tokens), settings.audit
+    usual = audit.estimate_output_tokens_per_extraction_call
+    expected = audit.estimate_output_tokens_per_extraction_call_by_model.get(model, usual)
+    most = settings.extraction.max_tokens + settings.extraction.retry_max_tokens
+    return _Part(model, calls, sum(tokens), calls * expected, calls * most)
+
+
+def _sessions(settings: Settings, work: Work) -> Iterator[_Part]:
+    shown, most = LEARN.system + " " * MEMORY_BYTES, LEARN.max_tokens + settings.extraction.retry_max_tokens
+    for part in work.batches:
+        if isinstance(part, SessionPart):
+            route = reader_of(settings, part.client if work.through_clients else "")
+            yield _Part(route.model if route else "", 1, _tokens_for(shown, part), _LEARNT_TOKENS, most)
+
+
+def _checks(settings: Settings, work: Work) -> Iterator[_Part]:
     probed, verified = pairs_per_call(settings.audit)
     for task, items, per_call, given, answer in (
         (PROBE, work.probes, probed, 100, 40),
@@ -121,8 +138,8 @@ def _parts(settings: Settings, work: Work, reader: Route | None) -> list[_Part]:
     ):
         calls = math.ceil(items / per_call)
         sent = calls * tokens_in(task.system) + items * given
-        parts.append(_Part(task.purpose, calls, sent, items * answer, calls * (task.max_tokens + retry)))
-    return parts
+        most = calls * (task.max_tokens + settings.extraction.retry_max_tokens)
+        yield _Part(_model_for(settings, task.purpose), calls, sent, items * answer, most)
 
 
 def _tokens_for(instructions: str, unread: Unread) -> int:

@@ -10,6 +10,7 @@ from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.core.view import Filter, View
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.domain.llm.calls import Route, route_through, routes_of
+from particles_mcp.host.state import notices
 from particles_mcp.models.prompts import LEARN
 from particles_mcp.service.core.candidates import retrieve
 from particles_mcp.service.core.loading import load_beliefs
@@ -34,13 +35,24 @@ def reader_of(settings: Settings, client: str) -> Route | None:
     return named or (route_through(settings.llm, client) if settings.learning.enabled else None)
 
 
+def trouble_key(memory: Memory, route: Route) -> str:
+    """Return the key of the notice that says why this reader does not work."""
+    return f"learning {memory.store.handle} {route.provider}"
+
+
 async def read_parts(run: ModelRun, parts: Sequence[SessionPart], counts: ExtractionCounts) -> None:
     """Read parts in turn, since each may change what the one before has taught."""
+    out_of_reach: dict[Route | None, str] = {}
 
     async def read(part: SessionPart) -> None:
-        await read_part(run, part, counts)
+        if (route := reader_of(run.memory.settings, part.client)) not in out_of_reach:
+            await read_part(run, part, counts)
+        # One client's logout or limit says nothing about another's.
+        if run.stopped:
+            out_of_reach[route], run.stopped = run.stopped, ""
 
     await run.each("Reading sessions with the model", parts, read, in_order=True)
+    run.stopped = run.stopped or " ".join(dict.fromkeys(out_of_reach.values()))
 
 
 async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) -> bool:
@@ -63,6 +75,7 @@ async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) 
         }
     if answer := await run.ask(LEARN, data, route):
         await Learnt(memory, part, shown, route.model, counts).keep(answer, known=data)
+        notices.withdraw(memory.home, trouble_key(memory, route))
     # An outage is not the session's fault.
     if answer or not run.stopped:
         async with memory.store.locked() as db:

@@ -62,7 +62,7 @@ async def read_with_model(memory: Memory, agree: Agree, progress: Progress) -> M
     With no provider named, that is only the sessions which the worker would read, through their clients.
     """
     async with model_run(memory, "model extraction", progress) as run:
-        if not run.routes:
+        if "learning" not in run.routes:
             return {"model_extraction": await read_queued(run, only_due=False), **outcome(run)}
         batches = await unread_batches(memory)
         if not agree(estimated := estimate(memory.settings, Work(batches))):

@@ -11,6 +11,7 @@ from particles_mcp.host.files.basics import modified_at
 from particles_mcp.host.state import copies
 from particles_mcp.service.core.memory import Memory, Progress
 from particles_mcp.service.core.vectors import embed_backlog
+from particles_mcp.service.enrichment.background import in_words, learning_status
 from particles_mcp.service.forgetting.purge import secrets_in_the_clear
 from particles_mcp.service.search.status import status
 from particles_mcp.store.db.migrate import RESTORE, DamageError
@@ -168,6 +169,7 @@ async def _check_use(memory: Memory, path: str) -> list[Check]:
     waiting["beliefs to reconcile"] = counts["pending"]["reconciling"]
     waiting["vectors"] = counts["pending"]["vectors"] if counts["search_mode"] == "hybrid" else 0
     backlog = ", ".join(f"{name}: {count:,}" for name, count in waiting.items() if count)
+    learning = await learning_status(memory)
     return [
         Check("store", "ok", f"{path}, {counts['beliefs']:,} beliefs"),
         Check("database", "ok", engine),
@@ -177,6 +179,7 @@ async def _check_use(memory: Memory, path: str) -> list[Check]:
         Check("pending work", "warning", f"{backlog}. Run: particles extract --all-pending")
         if backlog
         else Check("pending work", "ok", "none"),
+        Check("learning", "warning" if learning["troubles"] else "ok", in_words(learning)),
     ]
 
 

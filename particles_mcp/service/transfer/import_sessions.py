@@ -16,7 +16,9 @@ from particles_mcp.formats.interchange.detect import detect
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.formats.transcripts.claude_code import SessionHead, read_session_head
-from particles_mcp.host.clients import claude_projects
+from particles_mcp.host.clients import claude_projects, plugin
+from particles_mcp.host.clients.claude_code import projects_folder
+from particles_mcp.host.clients.codex import codex_home
 from particles_mcp.host.files.basics import file_uri, modified_at, read_input, stamp_of
 from particles_mcp.host.files.reading import read_head
 from particles_mcp.host.state import hook_log
@@ -65,11 +67,44 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
         raise InputError(f"{damage} To take its other lines, import its folder.")
     else:
         sessions = [_session(path, _head_text(path))]
+    return await _import(memory, sessions, caller.workspace, omitted, errors, progress)
 
+
+async def import_from_clients(
+    memory: Memory, project: Workspace | None, since: Instant, progress: Progress
+) -> ImportCounts:
+    """Import what Claude Code and Codex have kept since then, for one project or all that use this store."""
+    omitted = Counter[Omission]()
+    errors: list[str] = []
+    folders = projects_folder(), os.path.join(codex_home(), "sessions")
+    found = [session for folder in folders for session in _sessions_in(folder, omitted, errors, progress)]
+
+    def is_wanted(place: Workspace | None) -> bool:
+        if not project:
+            return not (place and plugin.has_another_store(place, memory.store.handle))
+        return bool(
+            place and (place.path == project.path or (place.remote and place.remote == project.remote))
+        )
+
+    recent = (session for session in sorted(found) if session.modified / 1e9 >= since)
+    sessions = [session for session in recent if is_wanted(session.workspace)]
+    # A file that cannot be read names no project.
+    return await _import(memory, sessions, None, omitted, [] if project else errors, progress)
+
+
+async def _import(
+    memory: Memory,
+    sessions: Sequence[_Session],
+    otherwise: Workspace | None,
+    omitted: Counter[Omission],
+    errors: list[str],
+    progress: Progress,
+) -> ImportCounts:
+    """Keep each session for the project that it names, or `otherwise`."""
     before, changed, sources = (await observe(memory, None)).view.tx, 0, []
     for done, session in enumerate(sessions, 1):
         try:
-            kept = await _keep(memory, session.path, session.workspace or caller.workspace, omitted)
+            kept = await _keep(memory, session.path, session.workspace or otherwise, omitted)
             if kept.damaged_lines:
                 errors.append(_first_damage(session.path) or f"{session.path} was still being written.")
         except StoreError:

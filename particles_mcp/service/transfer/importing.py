@@ -56,7 +56,7 @@ async def import_path(
         )
     # Opening a store that does not exist would make it.
     needs_copy = dry_run and (format in _WITHOUT_DRY_RUN or not _store_exists(memory))
-    async with _scratch_copy(memory) if needs_copy else nullcontext(memory) as memory:
+    async with scratch_copy(memory) if needs_copy else nullcontext(memory) as memory:
         match format:
             case "particles-export":
                 counts = await import_export(memory, path, dry_run=dry_run, progress=progress)
@@ -181,7 +181,7 @@ def _store_exists(memory: Memory) -> bool:
 
 
 @asynccontextmanager
-async def _scratch_copy(memory: Memory) -> AsyncIterator[Memory]:
+async def scratch_copy(memory: Memory) -> AsyncIterator[Memory]:
     """Lend a copy of the store, for a dry run that must do the work to know its result."""
     handle = memory.store.handle
     with tempfile.TemporaryDirectory(prefix="particles-") as folder:
