@@ -167,8 +167,10 @@ def test_what_the_client_loads_by_itself_is_not_told(box, shop, serving):
     box.write(shop / "CLAUDE.md", NOTE)
     box.end_session(shop)
 
+    # A prompt that goes against the line would be shown it, as something that the user may be changing.
+    prompt = "why does imgproxy render the product thumbnails outside the web process?"
     with serving():
-        assert ask(box, shop, ASKS_THUMBNAILS) == ""
+        assert ask(box, shop, prompt) == ""
         assert (
             "libvips"
             in box.run(
@@ -176,7 +178,7 @@ def test_what_the_client_loads_by_itself_is_not_told(box, shop, serving):
                 "user-prompt-submit",
                 "--client",
                 "codex",
-                stdin=json.dumps({"session_id": "c", "cwd": str(shop), "prompt": ASKS_THUMBNAILS}),
+                stdin=json.dumps({"session_id": "c", "cwd": str(shop), "prompt": prompt}),
             ).stdout
         )
 

@@ -5,6 +5,7 @@ from particles_mcp.domain.recall.digest import belief_line
 from particles_mcp.domain.recall.recollections import Recollection
 from particles_mcp.domain.remarks import judging
 from particles_mcp.service.beliefs.bearings import touched_by
+from particles_mcp.service.core.checkout import is_deleted_note
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.store.db.database import Connection
 
@@ -22,7 +23,8 @@ async def perhaps_changed(
         return []
     remarks = list(filter(judging.could_change_something, judging.remarks_in(prompt)))
     touched = await touched_by(memory, db, view, remarks, view.now)
-    for belief in [found.belief for found in touched if found.bearing.may_change][:1]:
+    likely = [found.belief for found in touched if found.bearing.may_change]
+    for belief in [belief for belief in likely if not is_deleted_note(memory, belief.lead)][:1]:
         key = f"changed:{belief.id}"
         shown = Recollection(belief.date, [belief_line(belief), f"  {_WHAT_TO_DO}"], [belief.id, key])
         if key not in told and shown.size <= room:
