@@ -166,6 +166,8 @@ def test_a_note_is_told_whole_with_its_reason(box, shop, serving):
 def test_what_the_client_loads_by_itself_is_not_told(box, shop, serving):
     box.write(shop / "CLAUDE.md", NOTE)
     box.end_session(shop)
+    # A question, since an order against a loaded rule is shown that rule as a possible change of mind.
+    prompt = "does the imgproxy sidecar render the product thumbnails?"
 
     # A prompt that goes against the line would be shown it, as something that the user may be changing.
     prompt = "why does imgproxy render the product thumbnails outside the web process?"
