@@ -66,7 +66,11 @@ def commands_under(command, path, *, hidden=False):
     children = getattr(command, "commands", {})
     if not children or (path and command.params):
         shown = (one for one in command.params if getattr(one, "hidden", False) == hidden)
-        yield path, {name for one in shown for name in one.opts if name.startswith("--")} - {"--tags"}
+        yield (
+            path,
+            {name for one in shown for name in one.opts + one.secondary_opts if name.startswith("--")}
+            - {"--tags"},
+        )
     for name, child in children.items():
         yield from commands_under(child, f"{path} {name}".strip(), hidden=hidden)
 
@@ -79,7 +83,11 @@ def documented_commands():
             commands[name] = set(re.findall(OPTION, options))
     for option, _, exceptions in rows_under("Option | Effect | Not taken by", "commands.md"):
         for name, options in commands.items():
-            if not any(f"{name} ".startswith(f"{exception} ") for exception in spans(exceptions)):
+            # A group that is named with an option stands for itself, and not for its commands.
+            excepted = (
+                f"{name} ".startswith(f"{it} ") or it.startswith(f"{name} --") for it in spans(exceptions)
+            )
+            if not any(excepted):
                 options.update(re.findall(OPTION, option))
     listed = re.search(r"(?s)\nEVENT is (.*?)\n\n", PAGES[CHECKOUT / "docs/commands.md"])[1]
     return commands | dict.fromkeys((f"hook {event}" for event in spans(listed)), commands.pop("hook EVENT"))
