@@ -97,7 +97,9 @@ def check_line(counts: CheckCounts) -> str:
 
 
 def _cost(estimate: Estimate) -> str:
-    return "${low:.2f} to ${high:.2f} expected, ${ceiling:.2f} at most".format(**estimate["dollars"])
+    dollars = estimate["dollars"]
+    expected = "under $0.01" if 0 < dollars["high"] < 0.01 else "${low:.2f} to ${high:.2f}".format(**dollars)
+    return f"{expected} expected, ${dollars['ceiling']:.2f} at most"
 
 
 def _time(estimate: Estimate) -> str:

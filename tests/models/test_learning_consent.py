@@ -70,8 +70,8 @@ def test_a_config_in_which_the_edit_would_change_more_is_left_alone(box):
 
 @pytest.mark.parametrize("typed", ["y", "n"])
 def test_init_asks_once_and_says_the_terms(box, typed):
-    first = at_a_terminal(box, f"{typed}\n", "init", "claude-code").stderr
-    second = at_a_terminal(box, "y\n", "init", "codex").stderr
+    first = at_a_terminal(box, f"{typed}\n", "init", "claude-code", "--no-audit").stderr
+    second = at_a_terminal(box, "y\n", "init", "codex", "--no-audit").stderr
 
     assert all(words in first for words in ("Sent:", "own client", "plan's limits", "$0.002", "[y/N]"))
     assert "[y/N]" not in second and is_on(box) == (typed == "y")
@@ -79,7 +79,7 @@ def test_init_asks_once_and_says_the_terms(box, typed):
 
 def test_unasked_it_stays_off_and_names_the_flag(box):
     printed = box.run("init", "claude-code", stdin="y\n").stdout
-    as_json = at_a_terminal(box, "y\n", "init", "claude-code", "--json").stdout
+    as_json = at_a_terminal(box, "y\n", "init", "claude-code", "--no-audit", "--json").stdout
     at_a_terminal(box, "y\n", "init", "claude-code", "--dry-run")
     for words in (["--learn", "--dry-run"], ["codex", "--learn", "--dry-run"]):
         assert "learning.enabled" in box.run("init", *words).stdout
@@ -169,6 +169,15 @@ def test_trouble_is_told_once_and_again_for_another_cause_or_after_it_has_worked
     assert "held up" in after(NO_CREDIT, "s3")
     assert after(reading(), "s4") == ""
     assert "held up" in after(NO_CREDIT, "s5")
+
+
+def test_a_route_that_config_leaves_unfinished_is_told_too(box, shop):
+    box.configure(f"{ON}\nllm: {{provider: openai, base_url: 'http://127.0.0.1:1'}}")
+    box.end_session(shop, "s1", ASK)
+
+    assert "Set llm.model" in told(box, shop) and "Set llm.model" in box.run("status").stdout
+    time_passes(box, shop)
+    assert told(box, shop) == ""
 
 
 def test_a_notice_waits_for_a_session_that_a_person_reads(box, llm, shop):

@@ -1,12 +1,15 @@
 """Reading the sessions that were queued while learning was on. What fails is tried again later."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypedDict
 
+from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.learning.dialogue import PROMPTS_PER_CALL
 from particles_mcp.domain.llm.calls import Route
 from particles_mcp.domain.text.phrases import counted
-from particles_mcp.host.state import notices
+from particles_mcp.host.state import hook_log, notices
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
@@ -18,6 +21,7 @@ from particles_mcp.store.facts.model_proposals import Talk
 from particles_mcp.store.indexes import unread_sessions
 from particles_mcp.store.indexes.unread_sessions import UnreadSession
 
+_HELD_UP = "Learning is held up, and will try again. Nothing is lost."
 _RETRY_SECONDS = 900
 _MAX_ATTEMPTS = 4
 """For a session that the model answers wrongly. An outage, a logout or a cap is waited out for good."""
@@ -79,8 +83,21 @@ def _tell(run: ModelRun, route: Route, session: str, *, is_given_up: bool) -> No
         notices.leave(memory.home, f"given up {session}", f"{said} To try again, in its project: {again}")
     else:
         # After its first sentence a cause may quote a time or a request's id, which is new each time.
-        said = f"Learning is held up, and will try again. Nothing is lost. {why}"
-        notices.leave(memory.home, trouble_key(memory, route), said, cause=why.partition(". ")[0])
+        notices.leave(
+            memory.home, trouble_key(memory, route), f"{_HELD_UP} {why}", cause=why.partition(". ")[0]
+        )
+
+
+@contextmanager
+def telling_errors(memory: Memory) -> Iterator[None]:
+    """Tell the user of an error that is no reader's fault, such as a route that config leaves unfinished."""
+    try:
+        yield
+    except Exception as error:
+        why = hook_log.cause_of(error)
+        notices.leave(memory.home, trouble_key(memory, None), f"{_HELD_UP} {why}", cause=why)
+        raise
+    notices.withdraw(memory.home, trouble_key(memory, None))
 
 
 class LearningReply(TypedDict):
@@ -92,10 +109,13 @@ class LearningReply(TypedDict):
 
 async def learning_status(memory: Memory) -> LearningReply:
     """Say whether learning is on, how many sessions wait, and what stands in their way."""
-    routes = [route for queued in await _queue(memory) if (route := (await _left_of(memory, queued))[1])]
-    troubles = {notices.standing(memory.home, trouble_key(memory, route)) for route in set(routes)}
-    enabled = memory.settings.learning.enabled
-    return {"enabled": enabled, "waiting": len(routes), "troubles": sorted(troubles - {""})}
+    enabled, queue = memory.settings.learning.enabled, await _queue(memory)
+    try:
+        routes = [route for queued in queue if (route := (await _left_of(memory, queued))[1])]
+    except InputError as error:
+        return {"enabled": enabled, "waiting": len(queue), "troubles": [str(error)]}
+    troubles = {notices.standing(memory.home, trouble_key(memory, route)) for route in {None, *routes}}
+    return {"enabled": enabled, "waiting": len(routes), "troubles": sorted(troubles - {""}) if routes else []}
 
 
 def in_words(status: LearningReply) -> str:

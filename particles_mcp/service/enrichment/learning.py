@@ -35,9 +35,9 @@ def reader_of(settings: Settings, client: str) -> Route | None:
     return named or (route_through(settings.llm, client) if settings.learning.enabled else None)
 
 
-def trouble_key(memory: Memory, route: Route) -> str:
-    """Return the key of the notice that says why this reader does not work."""
-    return f"learning {memory.store.handle} {route.provider}"
+def trouble_key(memory: Memory, route: Route | None) -> str:
+    """Return the key of the notice that says why this reader, or with None any, does not work."""
+    return f"learning {memory.store.handle} {route.provider if route else ''}"
 
 
 async def read_parts(run: ModelRun, parts: Sequence[SessionPart], counts: ExtractionCounts) -> None:

@@ -80,13 +80,13 @@ def require_the_user() -> None:
 def follow_plugin(home: Home, is_on: bool, marker: str) -> None:
     """Carry a change of the plugin's option into config.yaml, and tell the user."""
     try:
+        said = f"on. {' '.join(terms(session_settings(home)[0]))}" if is_on else "off."
         apply(edits := plan(home, is_on))
     except (InputError, OSError) as error:
         notices.leave(home, "plugin option", f"Learning was not switched. {error}", cause=f"{is_on} {error}")
         return
     notices.withdraw(home, "plugin option")
     if edits:
-        said = f"on. {' '.join(terms(session_settings(home)[0]))}" if is_on else "off."
         notices.leave(home, "plugin option", f"As the plugin's option says, learning is now {said}")
     if is_on:
         write_atomically(marker, b"")
