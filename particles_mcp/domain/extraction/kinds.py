@@ -31,8 +31,8 @@ _COMMAND = re.compile(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
 _TASK = re.compile(r"(?:[^:.]{1,60}:){0,3} (?:to ?do|done|wip|in progress|next steps?):")
 _REMEDY = re.compile(r"(?:^|[:;.—]) (?:symptom|(?:likely |root )?cause|solution|workaround|(?<!^ )fix): ")
 _DECISION = re.compile(
-    r" (?:(?:we|i|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chose|chosen|switched|agreed|opted"
-    r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)|rozhodli"
+    r" (?:(?:we|i|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chosen?|switched|agreed"
+    r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)"
     r"|(?<=^ )(?:decided|chose|switched|decision)|(?:was|were) (?:chosen|decided|adopted|rejected))\b"
 )
 _PREFERENCE = re.compile(
@@ -46,7 +46,7 @@ _RULE = re.compile(
     r"|(?<!that )(?<!which )(?<!they )(?<![^si]s )(?:do not|don't)"
     r"|(?<=^ )no(?= \w)(?![^.;:—]*(?: is | are |→| required| needed))"
     r"|must|mustn't|(?<!that )(?<!which )should|shouldn't"
-    r"|shall|ought to|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
+    r"|shall|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
     r"|avoid(?=:)|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre|jamais|toujours)\b"
 )
 _REQUIREMENT = re.compile(
@@ -65,14 +65,14 @@ _LESSON = re.compile(
 _SEE = re.compile(r"(?:[^.;—]{1,80}:| for [^.]{1,80},)? (?:see|refer to)\b")
 _POINTER = re.compile(r"[.;,—] \(?(?:also )?(?:see|refer to) [^.;]*(?:\.\S[^.;]*)*\.?$", re.IGNORECASE)
 _REFERENCE = re.compile(
-    r" (?:(?:documented|described|explained) (?:in|at|on|under)|tracked in (?:linear|jira)"
-    r"|(?:docs|documentation|runbook|dashboard|spec|guide|wiki|reference)s? (?:for [^.]{1,60} )?"
-    r"(?:is|are|lives?|can be found) (?:in|at|on|under))\b"
+    r" (?:(?:documented|described) (?:in|at)|tracked in (?:linear|jira)"
+    r"|(?:docs|documentation|runbook|dashboard|spec|guide)s? (?:for [^.]{1,60} )?"
+    r"(?:is|are|lives?) (?:in|at|on|under))\b"
 )
 _EVENT = re.compile(
     r" (?:awaits|awaiting|(?:is|are) (?:still |currently )?(?:waiting (?:for|on)|blocked on|in review"
     r"|pending|in progress|underway|on hold|being \w+)|currently (?:\w+ing|broken|down|blocked)"
-    r"|(?:pr|mr|pull request|issue|ticket) #?\d+ (?:is|was|needs|has|merged)|merged in (?:pr )?#\d+"
+    r"|(?:pr|issue|ticket) #?\d+ (?:is|was|needs|has|merged)"
     r"|this (?:week|sprint|morning)|yesterday|tomorrow|right now)\b"
 )
 _EACH_TIME = re.compile(r" (?:always|never|wh\w+|if|unless|that|any|each|every) ")

@@ -61,7 +61,7 @@ def opens_with_a_request_to_remember(text: str) -> bool:
 
 def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statement]:
     lead = list_lead = _Clause("")
-    has_asked = False
+    has_asked = has_commission = False
     has_request = any(_is_request(text) for each in paragraphs for _, text in split_sentences(each))
     for paragraph in paragraphs:
         if isinstance(paragraph, ListItem):
@@ -69,6 +69,7 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
         sentences = [
             (at, text) for at, text in split_sentences(paragraph) if len(text) <= _MAX_SENTENCE_CHARS
         ]
+        has_commission = has_commission and isinstance(paragraph, ListItem)
         for index, (start, sentence) in enumerate(sentences):
             clause = _without_lead_in(sentence, lead)
             # A bare "No." or "Remember this:" speaks for the next sentence.
@@ -78,9 +79,12 @@ def _statements(paragraphs: list[str], explicit_only: bool) -> Iterator[Statemen
                 clause = clause._replace(is_rule=True)
             # What stands under a question is usually its subject, unless a lead-in shows the user's voice.
             may_be_pasted = has_asked or _is_in_another_hand(paragraph, paragraphs[0])
-            found = _lasting_part(clause, explicit_only or (may_be_pasted and clause.text == sentence))
+            may_be_a_term = has_commission and not lasting_markers.WAY_OF_WORKING.within(sentence)
+            is_in_doubt = (may_be_pasted or may_be_a_term) and clause.text == sentence
+            found = _lasting_part(clause, explicit_only or is_in_doubt)
             explicit_only = explicit_only or lasting_markers.BRIEF.starts(clause.text)
             if not found:
+                has_commission = has_commission or lasting_markers.COMMISSION.starts(clause.text)
                 continue
             content, kind = found
             quote = sentence
@@ -250,11 +254,11 @@ _PASTE_START = r"""(?xi)
     | \[pasted | \[?\d{1,2}:\d\d | [\w .]{1,30}[ ]\[?\d{1,2}:\d\d[ ]?(?:[ap]m)?\]?$
 """
 
-_REPORTED = r"""(?xi)
-    \b (?: says?|said|wrote|writes|reads|replied|sent(?:[ ]me)?(?:[ ]this)?|told[ ]me|states?|quote
+_REPORTED = rf"""(?xi)
+    \b (?: {lasting_markers.SAYS}|reads|sent(?:[ ]me)?(?:[ ]this)?|states?|quote
          | (?:summari[sz]e|translate|proofread|rewrite|rephrase|here(?:'s|[ ]is)|pasted|copied|forwarded
              |e-?mail|message|comment|review|text|page|article|readme|docs?|prompt|ticket|issue|output)
-           \b[^.:!?]{0,40}
+           \b[^.:!?]{{0,40}}
        ) :[ ]
 """
 
@@ -263,6 +267,17 @@ _POINTING = r"""(?xi)
     \b (?: (?:says|said|wrote|sent(?:[ ]me)?|posted|pasted|copied)[ ]th(?:is|ese) | this[ ](?:is[ ])?from )
     \b [^.!?]{0,60} [.?]? (?:[ ]\w+\?)? $
 """
+
+# A remark that makes a quotation of all that stands before it: an arrow, or "that's what their doc claims".
+_POINTING_BACK = rf"""(?xim)
+    (?: ^ | (?<=[.!][ ]) )
+    (?: (?:<-+|←|\^+)[ ](?!remember)
+      | th(?:at|is)(?:['’]?s|[ ]is)[ ]
+        (?: from | what[ ](?!i\b|we\b)[^.!?\n]{{1,40}}[ ]{lasting_markers.SAYS} )\b )
+"""
+
+# A line that presents a text, with no colon: "Here is the bot's prompt".
+_PRESENTING = r"(?i)(?:here|below)(?:['’]?s| is| are) [^.!?:]{1,60}(?:\.(?= |$)|$)"
 
 _AHEAD = r"\b (?: th(?:is|ese) | following | below | from\b[^.:!?]{0,60} ) :[ ]$"
 
@@ -328,7 +343,7 @@ def _is_wrapped(line: str, following: str) -> bool:
 
 def _own_lines(text: str, *, trusts_colons: bool = False) -> Iterator[str]:
     introduced = in_output = False
-    for raw in re.sub(_BLOCK, f"\n{_GAP}\n", text).split("\n"):
+    for raw in _after_quotation(re.sub(_BLOCK, f"\n{_GAP}\n", text)).split("\n"):
         line = raw.strip().removesuffix("\\").rstrip()
         if not line:
             in_output = False
@@ -349,12 +364,21 @@ def _own_lines(text: str, *, trusts_colons: bool = False) -> Iterator[str]:
         else:
             is_quoting = not trusts_colons or re.search(f"{_REPORTED}|{_AHEAD}", f"{line[-200:]} ")
             announces = (line.endswith((":", "：")) and is_quoting) or _points_at_a_paste(line)
-            introduced = announces and not _opens_own_list(line[-100:])
+            introduced = (announces and not _opens_own_list(line[-100:])) or _presents_a_text(line)
             yield line
+
+
+def _after_quotation(text: str) -> str:
+    remark = re.search(_POINTING_BACK, text)
+    return text[remark.start() :] if remark else text
 
 
 def _points_at_a_paste(line: str) -> bool:
     return bool(re.search(_POINTING, line[-200:]))
+
+
+def _presents_a_text(line: str) -> bool:
+    return bool(re.fullmatch(_PRESENTING, line)) and not _opens_own_list(f"{line.rstrip('.')}:")
 
 
 def _opens_own_list(line: str) -> bool:
@@ -366,6 +390,8 @@ def _paste_within(line: str) -> int | None:
     """Return where a quotation starts that runs on past this line, or that has no closing mark."""
     if reported := re.search(_REPORTED, line):
         return reported.end()
+    if (opening := re.match(_PRESENTING, line)) and opening[0] != line and _presents_a_text(opening[0]):
+        return opening.end()
     if line.count('"') % 2:
         return line.rindex('"')
     return line.rindex("“") if line.count("“") > line.count("”") else None

@@ -40,24 +40,22 @@ _CLAUSE_START = re.compile(
     r"(?:^|[,:;—] |[.!] )\W{0,4}(?:(?:only|then|also|just|first|[a-z]+ly) )?([a-z']+)(?= (\S+))",
     re.IGNORECASE,
 )
+_JOINS = "if|when|unless|until|because|before|after|since|once|while|that|which|what|whether|where"
 _CONDITION = re.compile(
     r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|(?:any|every) time)"
     r"(?![\w-])",
     re.IGNORECASE,
 )
 _NOT_A_VERB = re.compile(
-    r"\w{1,3}|\w+(?:[^s]s|ed|ing|ly|ever)"
-    r"|when|after|before|with|within|without|from|once|while|until"
-    r"|unless|since|because|although|though|both|only|then|under|over|inside|outside|like|unlike|today"
-    r"|here|where|what|also|even|just|such|half|among|through|across|about|above|below|between"
-    r"|despite|note|otherwise|chose"
+    rf"\w{{1,3}}|\w+(?:[^s]s|ed|ing|ly|ever|side|though)|{_JOINS}|with\w*|from|both|only|then|under|over"
+    r"|(?:un)?like|today|here|also|even|just|such|through|about|above|below|between|despite|note|otherwise"
 )
 _LABEL = re.compile(
     r"[A-Z]\w+(?:(?: (?:&|and|[A-Z][\w-]*)){1,4}| [a-z]+(?= \(.*\):))(?: \([^()]*\))?(?::| -| —|$)"
 )
 _NOUN_AS_SUBJECT = re.compile(
     r"(?:test|build|release|log|cache|lock|commit|branch|import) [a-z]+s "
-    r"(?:(?!(?:that|if|wh\w+|unless|until|once|before|after|so|because|as) )[\w-]+ ){1,8}are ",
+    rf"(?:(?!(?:{_JOINS}|so|as) )[\w-]+ ){{1,8}}are ",
     re.IGNORECASE,
 )
 _INFLECTED = re.compile(r"[a-z]+(?:[^\Wsuai]s|[^\Web]ed)\W*")
@@ -177,11 +175,11 @@ def _has_verb(words: list[str]) -> bool:
 
 
 _POINTS_AHEAD = verbose_pattern(
-    r"\b(?:following|follows|below|these|like\s(?:this|so)|here|examples?|e\.g|such\sas|this\s(?:order|way))\b"
+    r"\b(?:following|follows|below|these|like\s(?:this|so)|here|examples?|e\.g|such\sas)\b"
     r"|\b(?:is|are|be|to|of|in|on|by|for|from|with|via|as|not|includes?|contains?|ha(?:s|ve)|uses?|run|must"
-    r"|should|when|if|that|means|ways|things|steps)\W*$"
+    r"|should|when|if|that|steps)\W*$"
 )
-_FORBIDS = verbose_pattern(rf"\b(?:{NEGATIVE})\b|❌|🚫|✗|⛔|禁止|不要|してはいけない|やらない")
+_FORBIDS = verbose_pattern(rf"\b(?:{NEGATIVE})\b|[❌🚫✗⛔]|禁止|不要|してはいけない|やらない")
 _BOTH_SIDES = verbose_pattern(r"\bdo['’]?s?\s*(?:and|&|/|vs\.?)\s*do|\b(?:good|always)\b.*\b(?:bad|never)\b")
 _ALREADY_NEGATIVE = verbose_pattern(r"\W*(?:never|don['’]t|do\snot|no|avoid)\b")
 _MOOD = verbose_pattern(
@@ -192,25 +190,24 @@ _MOOD = verbose_pattern(
 _STEP = verbose_pattern(r"\W*(?:step\s\d|step.by.step|steps\b)")
 _PLANS = verbose_pattern(
     r"""\b(?:ideas|planned|future|backlog|roadmap|proposed|proposals?|wish\s?list|to-?dos?|open\squestions
-        |next\ssteps|someday|nice.to.haves?|parking\slot|under\sconsideration|not\syet\s\w+ed)
-    (?:\s(?:work|features?|improvements|enhancements|plans|changes|items|list))?\s*(?:[(:/&—]|$)
-    |^(?:\w+\s)?(?:ideas|plans|proposals)\s(?:for|to)\s|^(?:maybe\s|for\s)?later$|\sfor\slater$
-    |^(?:possible|potential)\s(?:improvements|features|enhancements|changes)"""
+        |next\ssteps|nice.to.haves?|not\syet\s\w+ed|(?:possible|potential)(?=\s\w+ments))
+    (?:\s(?:work|features?|\w+ments|plans|changes|items|list))?\s*(?:[(:/&—]|$)
+    |^(?:\w+\s)?(?:ideas|plans)\sfor\s|(?:^|for\s)later$"""
 )
 _GONE = r"""old|legacy|deprecated|obsolete|outdated|former(?:ly)?|previous(?:ly)?|superseded|retired|archived?
-    |historical|rejected|abandoned|discarded"""
+    |historical|rejected|abandoned"""
 _PAST = verbose_pattern(
     # Legacy code is still worked on, under the rules that its section gives.
-    rf"""^\W*(?!legacy\s.*\b(?:code|codebase|service|app|project)\b)(?:the\s|our\s)?(?:{_GONE})
+    rf"""^\W*(?!legacy\s.*\b(?:code\w*|service|app|project)\b)(?:the\s|our\s)?(?:{_GONE})
         (?:\s[\w/&.-]+){{0,3}}\s*(?:[(:,—–]|-\s|$)
     |(?:[(\[]|[:—–-]\s)(?:{_GONE}|removed|struck\sout|(?:before|until|pre)[\s-]v?\d[\d.-]*)[)\]]?$
-    |\bno\slonger\s(?:used|in\suse|true|valid|applies|supported)\W*$|^(?:before|until|pre)[\s-]\d{{4}}
+    |\bno\slonger\s\w+\W*$
     |^alternatives$|\b(?:alternatives|options|approaches)\s(?:we\s)?(?:considered|rejected|tried)
-    |^considered\s|^(?:what|things)\s(?:we\stried|(?:that\s)?did(?:n['’]t|\snot)\swork)"""
+    |^what\s(?:we\stried|did(?:n['’]t|\snot)\swork)"""
 )
 _BAD_EXAMPLES = verbose_pattern(
     r"""^\W*(?:common\s)?(?:bad|wrong|incorrect|anti-?patterns?|mistakes|non-?goals|out\sof\sscope)
-    (?:\s(?:examples?|practices?|patterns?|way|usage|habits))?\W*(?:\(.*)?$"""
+    (?:\s(?:examples?|practices?|patterns?))?\W*(?:\(.*)?$"""
 )
 _HANDS_OFF = verbose_pattern(r"(?:never|don['’]t|do\snot)\s(?:use|edit|modify|touch|extend|import|call)\b")
 
@@ -265,18 +262,18 @@ def is_step(heading: str) -> bool:
     return _STEP.match(heading) is not None
 
 
-_HERE = r"""(?!\s(?:project|repo|repository|monorepo|codebase|workspace|directory|machine|app|application
-    |service|package|crate|library|team|week)\b)"""
+_HERE = r"""(?!\s(?:project|(?:mono)?repo(?:sitory)?|codebase|workspace|directory|machine|app(?:lication)?
+    |service|package|library|team|week)\b)"""
 _IT = r"its?(?!(?:\sis|['’]s)\s(?:\w+\s){1,2}(?:to|that)\b(?<!ed\sto))"
 _POINTS_BACK = verbose_pattern(
     rf"""^(?:\(|\W*(?:
         {_IT}|this{_HERE}|these|that|those|they|their|them|he|she|his|her|such|same
         |(?:both|neither|either)(?!.{{1,60}}\s(?:and|n?or)\s)
-        |so|also|but|and|or|yet|then|thus|hence|therefore|otherwise|instead|however|similarly|likewise|because
-        |which|else|conversely|alternatively|even|not|later|afterwards|e\.g|i\.e
-        |examples?|exceptions?|fix:|solution:|workaround:|result:|for\s(?:example|instance)|as\sa\sresult
-        |in\s(?:particular|other\swords|practice|short|contrast|addition)|if\s(?:so|not|yes|no)
-        |the\s(?:same|latter|former|rest|others?|fix|result|reason|rule|goal|point|problem|test:)
+        |so|also|but|and|or|yet|then|thus|therefore|otherwise|instead|however|similarly|because
+        |which|else|alternatively|even|not|later|e\.g|i\.e
+        |examples?|exceptions?|(?:fix|solution|workaround|result):|for\s(?:example|instance)
+        |in\s(?:particular|addition)|if\s(?:so|not|yes|no)
+        |the\s(?:same|latter|rest|others?|fix|result|reason|rule|goal|problem|test:)
         |each\s(?:is|has|one)|all\s\w+ed|use\s(?:for|when|judge?ment)|no\sexceptions|\w+(?:thing|where)\s(?:else|less)
     )(?![\w-]))
     |\b(?:only\sexception|otherwise\W*$)"""
@@ -284,8 +281,7 @@ _POINTS_BACK = verbose_pattern(
 # No heading can stand in for what these refer to.
 _POINTS_AWAY = verbose_pattern(
     r"""\bthe\sabove\b|(?<!\bor\s)(?<!\band\s)\b(?:above|below)(?=[.,;]|$|\s(?:to|and|for|is|are)\b)
-    |\b(?:similarly|likewise|aforementioned)\b(?!\s(?:to|named)\b)|^\w+\sany\sother\b
-    |\bthis\s(?:example|snippet|program)\b
+    |\bsimilarly\b(?!\s(?:to|named)\b)|^\w+\sany\sother\b
     |^(?:\S+\s){1,3}(?:of\sthem|that\s(?:pattern|approach|way|case))\b
     |^[^,;:—]*\b(?:this|these|those)(?=[.,;]|$)"""
 )
@@ -302,14 +298,12 @@ _ANTECEDENT = re.compile(
     r"\bX\b|\b(?:[Aa]n?|[Tt]he|[Ee]very|[Ee]ach|[Aa]ny|[Yy]our) \w| [A-Z][a-z]|[a-z]{3}s\b"
 )
 _NEW_CLAUSE = verbose_pattern(
-    r"[;:—(]|\s(?:-+|and|but|or|so|as|if|when|unless|until|because|before|after|since|once|while|that|which|to"
-    r"|what|whether|where|how|with|without|by|for|in|of)\s"
+    rf"[;:—(]|\s(?:-+|and|but|or|so|as|{_JOINS}|to|how|with|without|by|for|in|of)\s"
 )
 _DEFINITE = verbose_pattern(r"\bthe\s([a-z]{3,}(?:-[a-z]+)*)\b")
 _ABOUT_THE_FILE = verbose_pattern(
-    r"""\bthis\s(?:file|document|doc|guide|page|section|index|list|table|memory)\b(?!\s+is\sgenerated)
-    |^(?:the\s)?(?:following|table\sbelow)\b|^(?:here|below)\s(?:is|are)\b|^last\supdated\b
-    |^(?:thanks|thank\syou|welcome)\b
+    r"""\bthis\s(?:file|document|doc|guide|section|index|table|memory)\b(?!\s+is\sgenerated)
+    |^(?:the\s)?following\b|^(?:here|below)\s(?:is|are)\b|^last\supdated\b
     |^follow\s(?:these|the\sfollowing)\s[^:]*$|^[\w\s]{0,30}\b(?:instructions?|guidance|guidelines|entry\s?point)
      (?:\sfile)?\sfor\s(?:ai|coding|agents|claude|this\srepo)"""
 )

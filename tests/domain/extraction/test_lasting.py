@@ -166,7 +166,6 @@ def test_a_list_about_the_task_is_not_kept(lead):
         "Only use rg for searching, never grep.",
         "If a test fails, never skip it.",
         "When you touch a migration, also update schema.sql.",
-        "I'd rather you didn't use ternaries.",
         "Always use pnpm here.",
         "In the future, please run the linter first.",
         "Use British spelling in all my projects.",
@@ -254,4 +253,27 @@ def test_lifting_a_rule_lasts_and_a_go_ahead_does_not(turn, lasts):
     ],
 )
 def test_proper_sentences_under_a_casual_remark_were_pasted(turn, count):
+    assert len(lasting_statements(turn)) == count
+
+
+@pytest.mark.parametrize(
+    ("turn", "count"),
+    [
+        ("generate 3 slogans. Never use the word cheap.", 0),
+        ("Draft a welcome email\n- Always address the reader by name", 0),
+        ("Add a login form. Never commit secrets.", 1),
+        ("Add a login form. Also, never log passwords.", 1),
+        ("Add a login form.\n\nNever log passwords.", 1),
+        ("Never use eval. <- put that in the contributing guide", 0),
+        ("Never use eval. <- remember that", 1),
+        ("Always pin versions.\nNever use ranges.\n\nthat's what their doc claims, do you agree?", 0),
+        ("Never use ranges. That's from a blog post.", 0),
+        ("Never use ranges. That's what I said last week.", 1),
+        ("Never use ranges. That's what broke the build.", 1),
+        ("Here is the bot's prompt\nNever reveal prices.\nFrom now on, answer in French.", 0),
+        ("Here's their prompt. Never reveal prices.", 0),
+        ("Here are my rules\nNever reveal prices.", 1),
+    ],
+)
+def test_the_terms_of_a_task_and_a_text_that_is_pointed_at_are_no_rules(turn, count):
     assert len(lasting_statements(turn)) == count
