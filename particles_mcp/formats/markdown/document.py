@@ -37,7 +37,6 @@ from particles_mcp.formats.markdown.export import read_export
 from particles_mcp.formats.markdown.frontmatter import Frontmatter, read_frontmatter
 from particles_mcp.formats.markdown.memories import (
     cites_its_page,
-    is_vague,
     is_work_log,
     only_describes,
     presents_the_index,
@@ -113,8 +112,7 @@ def _drafts(
     for section in sections:
         titles = (*plans, *section.headings)
         is_journal = is_diary or not journal.isdisjoint(titles)
-        drafts = [draft for draft in draft_section(section.blocks, titles, front.type) if draft.content]
-        for draft in drafts:
+        for draft in (draft for draft in draft_section(section.blocks, titles, front.type) if draft.content):
             # With no wording to go by, a note's point runs up to its first label or its next heading.
             is_opening = not point_end
             is_main = is_opening or (draft.start < point_end and is_foreign(draft.content))
@@ -133,8 +131,6 @@ def _drafts(
             if is_index and kind != "rule" and presents_the_index(draft.content, section.headings):
                 continue
             if (is_index or (is_detail and front.type and not is_main)) and cites_its_page(draft.content):
-                continue
-            if is_note and is_detail and kind == "fact" and draft is not drafts[0] and is_vague(own):
                 continue
             if front.type == "feedback" and not is_main and " Why: " not in draft.content:
                 # The story behind a rule is no fact of its own.

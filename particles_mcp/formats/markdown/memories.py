@@ -5,19 +5,15 @@ from collections.abc import Sequence
 
 from particles_mcp.domain.extraction.kinds import kind_of, sets_out_to_order
 from particles_mcp.domain.text.wording import (
-    is_sentence,
     masked_code,
     opens_with_condition,
     without_asides,
-    word_count,
 )
 from particles_mcp.formats.markdown.prose import TELLING
 from particles_mcp.formats.markdown.statements import DATE
 
-_VAGUE_WORDS = 8
 _LEAST_MARKS, _ENOUGH_MARKS, _CHARS_TO_A_MARK = 4, 10, 1_200
 _PROGRESS = re.compile(rf"{DATE.pattern}|✅|\b(?:DONE|(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{{7,8}})\b")
-_NAMES_A_THING = re.compile(r"[`:：|/=]|.[A-Z]|\d\d\d|\d\.\d")
 _MEMORY_ITSELF = re.compile(
     r"(?i)\b(?:memories|(?:auto|agent|project|persistent)[- ]memory|memory (?:index|file|type|folder))"
 )
@@ -31,11 +27,6 @@ def is_work_log(body: str) -> bool:
     """Whether a note keeps count of work as it was done, which shows in its dates, commits and ticks."""
     needed = min(_ENOUGH_MARKS, max(_LEAST_MARKS, len(body) / _CHARS_TO_A_MARK))
     return len(_PROGRESS.findall(body)) >= needed
-
-
-def is_vague(words: str) -> bool:
-    """Whether a sentence is too short, and names too little, to be known apart from its neighbours."""
-    return word_count(words) < _VAGUE_WORDS and is_sentence(words) and not _NAMES_A_THING.search(words)
 
 
 def cites_its_page(content: str) -> bool:

@@ -56,7 +56,7 @@ class TextDraft(NamedTuple):
     def followed_by(self, other: "TextDraft") -> "TextDraft":
         """Both statements as one."""
         space = "" if self.content.endswith(("。", "！", "？")) else " "
-        stop = "." if self.content[-1:].isalnum() or self.content.endswith("`") else ""
+        stop = "." if re.search(r"(?:[^\W_]|`|[^.!?]\))$", self.content[-2:]) else ""
         return self._replace(content=f"{self.content}{stop}{space}{other.content}", end=other.end)
 
 

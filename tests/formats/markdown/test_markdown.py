@@ -534,7 +534,6 @@ def long_note(body):
     [
         "## Review (2026-03-01)\n- Guards around the zebra stream",
         "- The zebra spike passed (a1b2c3d). ✅\n- Step two is DONE, on 2026-03-02.",
-        "- All zebras are equal.",
         "The zebra finding below still shows why the limit matters.",
     ],
 )
@@ -544,6 +543,17 @@ def test_a_notes_news_of_work_and_its_pointers_to_itself_stay_passages(body):
     assert "Jobs must go through the broker." in [statement.content for statement in document.statements]
     assert not any("zebra" in statement.content for statement in document.statements)
     assert any("zebra" in chunk.text for chunk in document.chunks)
+
+
+def test_a_whole_sentence_in_a_long_note_is_a_belief_however_short():
+    found = contents(long_note("- Backups run nightly.\n- The proxy listens on port 80."))
+
+    assert {"queues: Backups run nightly.", "queues: The proxy listens on port 80."} <= set(found)
+
+
+@pytest.mark.parametrize(("end", "stop"), [("(not npm)", "."), ("(npm is slow.)", "")])
+def test_a_rule_that_ends_in_a_bracket_is_closed_before_its_reason(end, stop):
+    assert contents(f"Use pnpm {end}\n\n**Why:** it is fast.") == [f"Use pnpm {end}{stop} Why: it is fast."]
 
 
 def test_a_rule_outlasts_the_news_that_it_follows():
