@@ -73,6 +73,25 @@ def test_an_install_can_be_the_fix_and_one_error_teaches_once(box, played):
     assert lesson.endswith("No module named 'yaml'\". It passed after running `pip install pyyaml`.")
 
 
+@pytest.mark.parametrize(
+    ("error", "remedy"),
+    [
+        ("E   TimeoutError: timed out after 30 seconds", ""),
+        ("ModuleNotFoundError: No module named 'redis'", "`pip install redis==5.0`"),
+    ],
+)
+def test_an_added_package_is_the_cause_only_of_an_error_that_it_can_explain(box, played, error, remedy):
+    session = played()
+    session.fails("pytest", f"Exit code 1\n{error}")
+    for command in ("npm install left-pad", "pip install redis==5.0", "pytest"):
+        session.passes(command)
+    session.end()
+
+    assert [lesson.partition("after running ")[2] for lesson in box.contents()] == [f"{remedy}."] * bool(
+        remedy
+    )
+
+
 def test_lessons_that_read_alike_do_not_conflict_and_a_retracted_one_stays_gone(box, played):
     played().fix().end()
     played("s2").fix(output="Exit code 1\nE   ValueError: the total is off by 2 cents").end()

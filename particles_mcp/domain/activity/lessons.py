@@ -100,7 +100,7 @@ def _fix(
     """Return what was done between a failure and its pass, if that can be what fixed it."""
     last = runs[-1]
     files = list(dict.fromkeys(file for each in since_first for file in each.files))
-    is_edited, setups = any(each.files for each in since_last), _setups(since_last)
+    is_edited, setups = any(each.files for each in since_last), _remedies(last, since_last)
     if any(re.search(_MOVES_THE_TREE, each.command) for each in (last, *since_last)):
         return None
     error = next(iter(last.errors), "")
@@ -152,6 +152,18 @@ def _ran_tests(runs: Sequence[TimelineEntry]) -> bool:
 def _setups(results: Sequence[TimelineEntry]) -> list[str]:
     passed = (each.command for each in results if each.role == "setup" and each.outcome == "passed")
     return list(dict.fromkeys(filter(reruns.prepares, passed)))
+
+
+def _remedies(failure: TimelineEntry, results: Sequence[TimelineEntry]) -> list[str]:
+    """Return the setups that can have ended a failure.
+
+    Adding a package explains an error that names it or, where none is named, one of something missing.
+    """
+    setups, errors = _setups(results), " ".join(failure.errors).lower()
+    added = {setup: words for setup in setups if (words := reruns.packages_added_by(setup))}
+    named = [setup for setup, words in added.items() if any(word in errors for word in words)]
+    is_missing = outcomes.blames_system(errors) and not re.search(_NO_SERVER, errors)
+    return [setup for setup in setups if setup not in added or setup in named or (is_missing and not named)]
 
 
 def _may_skip(runs: Sequence[TimelineEntry], files: Sequence[str], passed: TimelineEntry) -> bool:

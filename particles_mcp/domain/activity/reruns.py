@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from particles_mcp.domain.activity import outcomes
 from particles_mcp.domain.activity.command_scope import added_options, settings_of
 from particles_mcp.domain.activity.commands import Run, runs_in
-from particles_mcp.domain.activity.programs import FORMATTERS, identify
+from particles_mcp.domain.activity.programs import FORMATTERS, VALUED, identify
 from particles_mcp.domain.core.timeline import TimelineEntry
 
 # A check that passes with one of these was told to look away, or to mend what it found.
@@ -47,6 +47,19 @@ def lacks_its_program(failure: TimelineEntry) -> bool:
 def prepares(setup: str) -> bool:
     """Whether a setup changes the environment. A formatter only edits, and a process id is good once."""
     return not (re.search(_NO_PREPARATION, setup) or FORMATTERS.intersection(setup.split()))
+
+
+def packages_added_by(setup: str) -> list[str]:
+    """Return the words of the packages that an install names. One that follows a manifest names none."""
+    programs = (identify(list(run.words)) for run in runs_in(setup))
+    packages = [
+        re.sub(r"(?<=\w)[@=<>~\[].*", "", argument).lower()
+        for program in programs
+        if program.names and program.names[0].endswith((" install", " add"))
+        for option, argument in pairwise(("", *program.arguments))
+        if option not in (*VALUED, "-r") and not argument.startswith(("-", "."))
+    ]
+    return [word for package in packages for word in re.findall(r"[a-z]{3,}", package) or [package]]
 
 
 def _drops_what_was_refused(failure: TimelineEntry, passed: str) -> bool:
