@@ -81,10 +81,12 @@ def test_the_newest_count_ranks_first_and_the_others_are_named_as_probably_outda
     [
         ("Billing has 412 tests.", "Search has 455 tests."),
         ("There are 412 tests in billing.", "There are 455 tests in search."),
+        ("We have 113 repos.", "The letter was wrong (127 repos instead of 113)."),
+        ("We have 113 repos.", 'The letter said "all 127 repos" by mistake.'),
         ("Keep a file under 400 lines.", "Split a pull request of 500 lines."),
     ],
 )
-def test_counts_of_different_things_and_limits_are_not_outdated(box, shop, notes):
+def test_counts_of_different_things_limits_and_quoted_mistakes_outdate_nothing(box, shop, notes):
     write_notes(box, shop, dict(zip("ab", notes, strict=True)))
 
     assert "STALE" not in box.json("lint", cwd=shop)["counts"]

@@ -7,6 +7,8 @@ from particles_mcp.domain.conflicts.compare import Proposition
 from particles_mcp.domain.conflicts.vocabulary import GENERIC_NOUNS, UNITS, stem
 
 _TALLY = re.compile(r"(?<![^\s(])([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{2,6})(\+?) ([a-z]{3,}s)\b")
+# "127 repos instead of 113" may report a mistake as well as a change. Nor is a denied or quoted count stated.
+_NOT_STATED = re.compile(r'\b[\d,+]{3,9} \w+,? (?=instead of \d)|\b(?:not|instead of) [\d,]+|"[^"]*"|“[^”]*”')
 _MAX_GROWTH = 1.5
 """Counts that are further apart are more likely of two things."""
 
@@ -18,7 +20,7 @@ class StatedCount(NamedTuple):
 
 def tally_of(text: str) -> StatedCount | None:
     """Return the first large count in a text. A round number is a limit, and a measure counts nothing."""
-    found = _TALLY.findall(text)
+    found = _TALLY.findall(_NOT_STATED.sub(" ", text))
     for digits, or_more, noun in found:
         number, is_alone = int(digits.replace(",", "")), [other[2] for other in found].count(noun) == 1
         is_round = number % 10 == 0 and len(str(number).rstrip("0")) < 3 and not or_more
