@@ -14,6 +14,7 @@ _STATED = (
     r"(?a)(?<![\w@/.-])(?:([A-Za-z]{2,20}) )?(@?[A-Za-z][\w/.-]{0,60})"
     rf"[*`]{{0,2}}(?:@|:? |[=>]=)[*`(]{{0,2}}(?:version |v|[\^~]|>= ?|~> ?)?({_NUMBER})(?![\w%-]|[.,:/]\d)"
 )
+_COUNTED = r":| (?!(?:is|was|has|and|with|for|in|on)\b)[a-z]"
 _Declared = Iterator[tuple[str, object]]
 
 
@@ -21,6 +22,19 @@ def versions_in(text: str) -> Iterator[Name]:
     """Find each word with a number after it, as `go 1.21`. Only a manifest can say that it is a version."""
     for before, package, number in re.findall(_STATED, text):
         yield from (Name("version", f"{_key(name)} {number}") for name in (package, before + package))
+
+
+def is_surely_a_version(name: Name, text: str) -> bool:
+    """Whether `text` gives it as "React 17" or `react@17`, and not as in "next 5" or "Next 5 steps"."""
+    for found in re.finditer(_STATED, text):
+        before, package, number = found.groups("")
+        if name.text not in (f"{_key(package)} {number}", f"{_key(before + package)} {number}"):
+            continue
+        is_marked = found[0].removesuffix(number).rstrip().endswith(("@", "=", "^", "v", "version"))
+        is_counting = not before and re.match(_COUNTED, text[found.end() :])
+        if "." in number or is_marked or (package[0].isupper() and not is_counting):
+            return True
+    return False
 
 
 def declared_in(path: str, text: str) -> dict[str, str]:

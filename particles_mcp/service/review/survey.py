@@ -89,7 +89,7 @@ def survey(checkout: WorkingTree, roots: Sequence[str], known: Recorded, last: L
     for anchor, end in ends.items():
         if end.place and anchor in sightings and (anchor not in earlier or anchor.name.text in opened):
             sightings[anchor] = Sighting("")
-        elif not end.place and anchor.name.type == "version" and "." not in anchor.name.text:
+        elif not end.place and anchor.name.type == "version" and not _is_a_version(anchor, named):
             # "Next 5" may be no version at all, unless a manifest once said so.
             del sightings[anchor]
     unchecked = {anchor.name for anchor in earlier if not ends[anchor].place and anchor not in sightings}
@@ -141,6 +141,10 @@ def _in_manifests(checkout: WorkingTree, named: _Named) -> dict[Anchor, Sighting
                 reason = f"{_admitted(file)} has {package} {manifests[file]}, not {number}."
                 sightings[anchor] = Sighting(_admitted(file), "" if holds else reason)
     return sightings
+
+
+def _is_a_version(anchor: Anchor, named: _Named) -> bool:
+    return any(versions.is_surely_a_version(anchor.name, line.content) for line in named[anchor])
 
 
 def _written_earlier(

@@ -425,6 +425,9 @@ def test_a_note_outside_git_on_what_was_just_removed_never_drifts(box, shop, age
         ("We went from Go 1.21 to Go 1.25.", "go.mod", "go 1.25\n", None),
         ("We test on Python 3.13.", "pyproject.toml", '[project]\nrequires-python = ">=3.11"', None),
         ("Ship in the next 3 days.", "package.json", '{"dependencies": {"next": "15"}}', None),
+        ("The shop uses React 17.", "package.json", '{"dependencies": {"react": "19"}}', "react 19, not 17"),
+        ("React 17 is our base.", "package.json", '{"dependencies": {"react": "19"}}', "react 19, not 17"),
+        ("Next 3 releases are small.", "package.json", '{"dependencies": {"next": "15"}}', None),
         ("It is on React 17.0.", "package.json", "<<<<<<<", None),
     ],
 )
