@@ -208,6 +208,21 @@ def test_a_branch_is_no_longer_named_once_it_is_merged(box, shop, how, is_delete
     assert "never run the migrations" in box.digest(shop) and "from branch" not in box.digest(shop)
 
 
+@pytest.mark.parametrize("way", ["hooks", "transcript"])
+def test_a_rule_from_a_detached_head_is_marked_until_its_commit_is_merged(box, shop, wired, way):
+    box.git(shop, "worktree", "add", "--detach", tree := box.root / "spike")
+    box.git(tree, "commit", "--allow-empty", "-m", "Try it")
+    commit = box.git(tree, "rev-parse", "HEAD").strip()
+    session = Played(box, tree, way=way)
+    session.prompt(SPIKE)
+    session.end()
+
+    assert f"from branch (detached at {commit[:7]})]" in box.digest(shop)
+    assert "from branch" not in box.digest(tree)
+    box.git(shop, "merge", commit)
+    assert "never run the migrations" in box.digest(shop) and "from branch" not in box.digest(shop)
+
+
 @pytest.mark.parametrize("place", ["worktree", "deleted branch"])
 def test_a_branch_is_no_longer_named_once_it_is_squashed(box, shop, place):
     def commit(folder, **files):

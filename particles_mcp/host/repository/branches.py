@@ -6,7 +6,7 @@ from contextlib import suppress
 from zlib import crc32
 
 from particles_mcp.host.files.basics import locked, read_or_empty, stamp_of
-from particles_mcp.host.repository.workspace import branch_of, git_directory, own_git_directory
+from particles_mcp.host.repository.workspace import branch_of, detached_at, git_directory, own_git_directory
 
 _MOVES_WITH_HEAD = ("HEAD", "logs/HEAD", "reftable/tables.list")
 _MERGE = r"Merge (?:branch '|remote-tracking branch '[^/]+/|pull request #\d+ from [^/]+/)([^'\s]+)"
@@ -37,6 +37,7 @@ def _taken_in(checkout: str, own: str, earlier: Sequence[str]) -> set[str]:
     hashes = {commit[0] for commit in commits}
     return {
         *map(_code, _merged(checkout, own, commits)),
+        *(_code(detached_at(commit)) for commit in hashes),
         *(f"{_code(branch)}@{commit}" for branch, commit in squashed(checkout).items()),
         # A squash can be found only until its branch's own commits are gone.
         *(code for code in earlier if code.partition("@")[2] in hashes),

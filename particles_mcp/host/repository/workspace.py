@@ -9,6 +9,7 @@ from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.host.files.basics import MAX_FOLDER_DEPTH, ancestors, is_within, read_or_empty
 
 MAX_PATH_CHARS = 4_096
+DETACHED = "(detached at "
 
 
 def identify(directory: str) -> Workspace:
@@ -51,11 +52,18 @@ def git_directory(checkout: str) -> str:
 
 
 def branch_of(checkout: str) -> str:
-    """The branch that is checked out. Empty outside git, and while HEAD is detached."""
+    """The branch that is checked out. Empty outside git."""
     head = read_or_empty(os.path.join(git, "HEAD")) if (git := own_git_directory(checkout)) else ""
+    if len(commit := head.strip()) in (40, 64) and not commit.strip("0123456789abcdef"):
+        return detached_at(commit)
     name = head[:MAX_PATH_CHARS].partition("ref: refs/heads/")[2].strip()
     # A repository that keeps its refs in a reftable has this placeholder.
     return "" if name == ".invalid" else name
+
+
+def detached_at(commit: str) -> str:
+    """Name a detached HEAD as if it were a branch. No real one can have a space in its name."""
+    return f"{DETACHED}{commit[:7]})"
 
 
 def parents_of(workspace: Workspace) -> list[Workspace]:

@@ -20,7 +20,7 @@ from particles_mcp.host.clients.confinement import require_confined
 from particles_mcp.host.clients.exclusions import was_excluded
 from particles_mcp.host.files.basics import file_uri, modified_at, stamp_of
 from particles_mcp.host.files.reading import Growth, bookmark_in, read_growth
-from particles_mcp.host.repository.workspace import branch_of, identify, is_among
+from particles_mcp.host.repository.workspace import DETACHED, branch_of, identify, is_among
 from particles_mcp.host.state import hook_log
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import project_of
@@ -66,7 +66,7 @@ async def keep_transcript(
 ) -> TranscriptOutcome:
     """Keep the turns after a transcript's bookmark, without the parts that are `left_out`.
 
-    `branch` is theirs if the transcript names none.
+    `branch` is theirs if the transcript names none, as it never does for a detached HEAD.
     """
     if was_excluded(memory.home, path):
         return TranscriptOutcome(False, is_excluded=True)
@@ -77,8 +77,9 @@ async def keep_transcript(
     transcript, bookmark, continues = _read_from_bookmark(path, last)
     source = source._replace(client=transcript.client)
     left_out = sorted({*left_out, *([] if workspace else last.left_out.split())})
-    if branch and not any(turn.branch for turn in transcript.turns):
-        transcript = transcript._replace(turns=[turn._replace(branch=branch) for turn in transcript.turns])
+    if branch.startswith(DETACHED) or (branch and not any(turn.branch for turn in transcript.turns)):
+        placed = [turn._replace(branch=turn.branch or branch) for turn in transcript.turns]
+        transcript = transcript._replace(turns=placed)
     # The two differ when the project has moved since.
     recorded = identify(bookmark.cwd or "/")
     workspace = workspace or (recorded if bookmark.cwd else None)
