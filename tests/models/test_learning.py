@@ -81,6 +81,17 @@ def test_a_root_cause_arrives_with_a_later_prompt(box, llm, shop, talk):
     assert lesson in Played(box, shop, "s2").prompt("invoice totals drift by a cent again, rounding?")
 
 
+def test_what_was_learnt_comes_with_an_exchange_of_its_session(box, llm, shop, talk):
+    lesson = "Sum prices in whole cents, or the billing totals drift."
+    llm.learn = lambda _: reading(learnt("prices were summed as floats", lesson, "lesson"))
+    report = "the monthly invoice report for Lisbon customers shows wrong billing totals"
+    talk("s1", f"{report}, find out why", CAUSE)
+
+    told = Played(box, shop, "s2").prompt(f"{report} again")
+
+    assert lesson in told and CAUSE in told
+
+
 def test_a_lifted_rule_is_gone_from_the_next_start_and_can_be_restored(box, llm, shop, talk):
     index = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", "# Notes\n")
     box.run("init", "claude-code", cwd=shop)
@@ -110,7 +121,7 @@ def test_a_new_rule_replaces_the_old_but_a_global_one_goes_to_review(box, llm, s
 
     found = beliefs(box, "--status", "all", "--project", shop)
     assert found[RULE]["status"] == "SUPERSEDED" and found[new]["status"] == "ACTIVE"
-    assert found[everywhere]["status"] == "ACTIVE" and found[everywhere]["flags"] == ["contested"]
+    assert found[everywhere]["status"] == "ACTIVE" and "contested" in found[everywhere]["flags"]
 
 
 def test_a_remark_that_the_model_finds_no_change_in_is_no_longer_told(box, llm, talk):

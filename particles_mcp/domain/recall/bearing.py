@@ -16,6 +16,8 @@ NOTE_BAR = 0.33
 """The bearing that a note or a belief needs. Someone wrote it down in order to be reminded."""
 PAST_BAR = 0.46
 """The bearing that an exchange or a commit message needs. There are many, so more of them match by chance."""
+LEARNT_BAR = 0.18
+"""The bearing that a belief needs when an exchange of its session has shown that the topic is the same."""
 LATER_PROMPT = 0.1
 """Added to both once a session has its task. Most later prompts only steer that task."""
 MAX_TERMS = 60

@@ -11,7 +11,7 @@ from particles_mcp.domain.core.sources import ARCHIVE
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import recollections
-from particles_mcp.domain.recall.bearing import Hit, Topic, bearing
+from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing
 from particles_mcp.domain.recall.digest import MIN_CONFIDENCE
 from particles_mcp.domain.recall.exchanges import says_more_than, settling
 from particles_mcp.domain.recall.recollections import HEADING_BYTES, Recollection
@@ -27,6 +27,7 @@ from particles_mcp.store.facts.hits import Finder
 _NOTES = ("memory_file", "rule_file", "note")
 _LEAST_ROOM = 200
 _AMENDMENTS_SHARE = 0.6
+_MOST_LEARNT, _LEARNT_SHARE = 3, 0.6
 _SMALL_NOTE = 3
 """A note of so many passages is about one thing, so any of them may be what the reader needs."""
 
@@ -99,9 +100,10 @@ class Recollector:
         """Only one exchange is told, with its amendment. The session knows one that only gave it a rule."""
         if self._has_an_exchange:
             return []
+        found = await self._learnt_beside(hit, int(room * _LEARNT_SHARE), notes)
+        room -= sum(recollection.size for recollection in found)
         exchanges = await exchanges_at(self._finder, self._topic, hit, self._is_news)
         self._has_an_exchange = bool(exchanges)
-        found: list[Recollection] = []
         for exchange in exchanges:
             ids = [turn.id for turn in exchange]
             if not self._known.isdisjoint(ids) or await self._only_states_what_is_known(exchange):
@@ -115,6 +117,18 @@ class Recollector:
                 amends = ["which may amend the next"] if exchange is not exchanges[-1] else []
                 found.append(recollections.of_exchange(turns, *notes, *amends)._replace(keys=ids))
                 room -= found[-1].size
+        return found
+
+    async def _learnt_beside(self, turn: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
+        """Return what was learnt in a turn's session and bears on the prompt."""
+        learnt = filter(is_tellable, await self._finder.beliefs_drawn_from(turn))
+        scored = sorted(((bearing(self._topic, hit), hit) for hit in learnt), key=lambda pair: -pair[0])
+        found = []
+        for score, hit in scored[:_MOST_LEARNT]:
+            for recollection in await self._belief(hit, notes) if score >= LEARNT_BAR else ():
+                if (room := room - recollection.size) >= 0:
+                    found.append(recollection)
+                    self._known.update(recollection.keys)
         return found
 
     async def _only_states_what_is_known(self, exchange: Sequence[Hit]) -> bool:

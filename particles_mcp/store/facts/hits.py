@@ -68,6 +68,15 @@ class Finder:
         turns = await self._of_source(said.source, rows)
         return sorted(turns, key=lambda hit: hit.stored.evidence.position or 0)
 
+    async def beliefs_drawn_from(self, turn: Hit) -> list[Hit]:
+        """Return the beliefs that were found in a turn's session."""
+        lens, said = in_view(self.view, Filter(type="belief")), turn.stored.evidence
+        sql = f"""SELECT e.item FROM evidence e
+                  WHERE e.source = :source AND e.position IS NULL AND e.session = :session
+                    AND coalesce({lens.sql}, FALSE)"""
+        rows = await self.db.fetch(sql, lens.parameters | {"source": said.source, "session": said.session})
+        return await self._of_source(said.source, rows)
+
     async def passages_near(self, hit: Hit) -> list[Hit]:
         """Return the passages of the same note, or commit message, that stand nearest to a hit."""
         lens, written = in_view(self.view, Filter(type="passage")), hit.stored.evidence
