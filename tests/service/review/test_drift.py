@@ -427,6 +427,7 @@ def test_a_note_outside_git_on_what_was_just_removed_never_drifts(box, shop, age
         ("Ship in the next 3 days.", "package.json", '{"dependencies": {"next": "15"}}', None),
         ("The shop uses React 17.", "package.json", '{"dependencies": {"react": "19"}}', "react 19, not 17"),
         ("React 17 is our base.", "package.json", '{"dependencies": {"react": "19"}}', "react 19, not 17"),
+        ("React 18+ batches updates.", "package.json", '{"dependencies": {"react": "19"}}', None),
         ("Next 3 releases are small.", "package.json", '{"dependencies": {"next": "15"}}', None),
         ("It is on React 17.0.", "package.json", "<<<<<<<", None),
     ],
