@@ -91,7 +91,7 @@ def _spooling(call: Call, captured: Json) -> Iterator[None]:
 
 
 async def _remind(call: Call, cue: Json) -> str:
-    from particles_mcp.host.state.told import Ledger
+    from particles_mcp.host.state.told import Ledger, Occasion
 
     # At a tool, what Claude Code has loaded follows from the file.
     if cue["prompt"] or call.session.client == "codex":
@@ -100,7 +100,14 @@ async def _remind(call: Call, cue: Json) -> str:
     with ledger.telling() as told:
         if reply := ask_server(call, "recall", cue=cue, told=list(told)):
             told.update(reply["told"])
-            return str(reply["text"])
-    from particles_mcp.hook.recall import reminders
+    if reply:
+        text = str(reply["text"])
+    else:
+        from particles_mcp.hook.recall import reminders
 
-    return await reminders(call, cue, ledger)
+        text = await reminders(call, cue, ledger)
+    if text:
+        occasion: Occasion = "prompt" if cue["prompt"] else "failure" if cue["failure"] else "tool"
+        call_id = str(call.payload.get("tool_use_id", ""))
+        ledger.record(call.session, occasion, len(text.encode()), ledger.added, call_id)
+    return text

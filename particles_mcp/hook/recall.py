@@ -1,32 +1,53 @@
 """The hooks' calls to the store. Each imports only its own use case."""
 
 import time
+from contextlib import suppress
 
 from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.domain.recall.reminders import FORKED
+from particles_mcp.domain.recall.reminders import FORKED, in_digest, keys_of_digest
 from particles_mcp.hook.call import Call, start_worker
 from particles_mcp.host.clients import hook_clients
 from particles_mcp.host.state.spool import Spool
-from particles_mcp.host.state.told import Ledger
+from particles_mcp.host.state.told import Ledger, Occasion
 from particles_mcp.service.core.memory import Memory, open_memory
 
 _LOCK_PATIENCE_SECONDS = 1
 _HARVEST_PATIENCE_SECONDS = 3
 _ENGINE_PATIENCE_SECONDS = 3
+_OCCASIONS: dict[str, Occasion] = {"compact": "compaction", "resume": "resume", "fork": "fork"}
 
 
 async def digest(call: Call) -> str:
-    """Return the digest for a session or a subagent that is starting."""
+    """Return the digest for a session or a subagent that is starting, and start its ledger over."""
     from particles_mcp.service.recall.session_start import starting_digest
 
-    memory, agent = _open(call), str(call.payload.get("agent_id", ""))
+    is_subagent = call.event == "subagent-start"
+    agent = str(call.payload.get("agent_id", "")) or ("subagent" if is_subagent else "")
+    ledger = Ledger(call.home, call.handle, call.session.id, agent)
+    occasion = "subagent" if is_subagent else _OCCASIONS.get(str(call.payload.get("source")), "start")
+    if occasion == "resume":
+        call.outcome["skipped"] = "A resumed session still has its digest."
+        ledger.record(call.session, occasion, 0, [])
+        return ""
+    memory = _open(call)
     try:
-        if call.event == "session-start":
-            return await _session_start(call, memory, Ledger(call.home, call.handle, call.session.id, agent))
-        return await starting_digest(memory, call.session, agent or "subagent")
+        if not is_subagent:
+            await _catch_up(call, memory)
+        text, reader = await starting_digest(memory, call.session, is_subagent=is_subagent)
     finally:
         await memory.store.close()
+    told, in_regions = keys_of_digest(text), list(map(in_digest, reader.projected))
+    # On a full disk, it is better to repeat a rule than to say nothing.
+    with suppress(OSError):
+        ledger.start_over([*told, *in_regions, *([FORKED] if occasion == "fork" else [])])
+    if occasion == "fork":
+        call.outcome["skipped"] = "A fork has its parent's digest."
+        text, told, in_regions = "", [], []
+    ledger.record(call.session, occasion, len(text.encode()), told)
+    if in_regions:
+        ledger.record(call.session, "region", reader.region_bytes, in_regions)
+    return text
 
 
 async def reminders(call: Call, cue: Json, ledger: Ledger) -> str:
@@ -48,22 +69,8 @@ def _open(call: Call) -> Memory:
     )
 
 
-async def _session_start(call: Call, memory: Memory, ledger: Ledger) -> str:
-    if call.payload.get("source") == "resume":
-        call.outcome["skipped"] = "A resumed session still has its digest."
-        return ""
-    digest = await _begin(call, memory, ledger)
-    if call.payload.get("source") != "fork":
-        return digest
-    call.outcome["skipped"] = "A fork has its parent's digest."
-    with ledger.telling() as told:
-        told.add(FORKED)
-    return ""
-
-
-async def _begin(call: Call, memory: Memory, ledger: Ledger) -> str:
-    """Bring the store up to date, start the ledger over and return the digest."""
-    from particles_mcp.service.recall.session_start import starting_digest
+async def _catch_up(call: Call, memory: Memory) -> None:
+    """Bring the store up to date for a session that is starting."""
     from particles_mcp.service.sources.adopt import adopt_memory_folder
 
     # A store that cannot be opened fails here, before anything waits for a harvest into it.
@@ -73,10 +80,6 @@ async def _begin(call: Call, memory: Memory, ledger: Ledger) -> str:
         await adopt_memory_folder(memory, hook_clients.memory_folder(call.session), call.session.workspace)
     except StoreError as error:
         call.outcome["warning"] = str(error)
-    if not call.settings.recall.auto_session_context:
-        ledger.start_over([])
-        return ""
-    return await starting_digest(memory, call.session)
 
 
 def _await_harvest(call: Call) -> None:

@@ -9,6 +9,7 @@ from particles_mcp.domain.intake.wrapper import CAUTION, as_text, wrap
 
 FORKED = "forked"
 """The ledger's key for a session that began as a copy of another."""
+_HANDOFF = "handoff:"
 
 
 class Reminder(NamedTuple):
@@ -43,5 +44,23 @@ def in_digest(belief: str) -> str:
     return f"digest:{belief}"
 
 
+def passed_over(turn: str) -> str:
+    """Return the ledger's key for a turn that was left out of an exchange, and is not to be told later."""
+    return f"passed:{turn}"
+
+
 def keys_of_digest(digest: str) -> list[str]:
-    return [in_digest(belief) for belief in re.findall(r"\[(p-\w+), [^\[\n]*\]\n", digest)]
+    """Return the keys of the beliefs that a digest lists, and of the sessions that it hands off."""
+    beliefs = re.findall(r"\[(p-\w+), [^\[\n]*\]\n", digest)
+    sessions = re.findall(r"\[session ([\w-]+), [^\[\n]*\]\n", digest)
+    return [*map(in_digest, beliefs), *(_HANDOFF + session for session in sessions)]
+
+
+def items_among(keys: Iterable[str]) -> list[str]:
+    """Return the beliefs and passages that these keys say were told."""
+    parts = (key.rpartition(":") for key in keys if not key.startswith((passed_over(""), _HANDOFF)))
+    return list(dict.fromkeys(item for _, _, item in parts if item.startswith(("p-", "t-"))))
+
+
+def sessions_among(keys: Iterable[str]) -> list[str]:
+    return [key.removeprefix(_HANDOFF) for key in keys if key.startswith(_HANDOFF)]

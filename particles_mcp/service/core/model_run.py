@@ -58,6 +58,8 @@ class ModelRun:
         """For each kind of work, what is said of the part that still waits."""
         self.summary: Json = {}
         """Counts for the record. A run that has none, and made no call, leaves no trace."""
+        self.readings: list[Json] = []
+        """For the record too: what each reading of a session cost, wrote and dropped."""
         self._progress = progress
         self._failures: Counter[str] = Counter()
         self._in_a_row = 0
@@ -208,4 +210,5 @@ async def model_run(
     finally:
         if (usage := run.usage())["calls"] or run.summary:
             async with memory.store.write("particles", action) as tx:
-                await spending.add_run(tx, run.summary | {"llm_usage": usage})
+                readings = {"readings": run.readings} if run.readings else {}
+                await spending.add_run(tx, run.summary | readings | {"llm_usage": usage})

@@ -1,10 +1,12 @@
 """Having a model read a session: what it is shown besides the talk, and who answers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.dates import day
+from particles_mcp.domain.core.ids import checksum
 from particles_mcp.domain.core.replies import shortened
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.core.view import Filter, View
@@ -73,9 +75,21 @@ async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) 
             **({"handoff_so_far": so_far[0].text} if so_far else {}),
             **part.as_data(),
         }
+    learnt = Learnt(memory, part, shown, route.model, counts)
+    spent, dropped = run.usage(), Counter(counts["dropped"])
     if answer := await run.ask(LEARN, data, route):
-        await Learnt(memory, part, shown, route.model, counts).keep(answer, known=data)
+        await learnt.keep(answer, known=data)
         notices.withdraw(memory.home, trouble_key(memory, route))
+    if calls := run.usage()["calls"] - spent["calls"]:
+        reading = {
+            # A purge of the session leaves this record, which must not name it.
+            "session": checksum(part.session),
+            "calls": calls,
+            "dollars": round(run.usage()["dollars"] - spent["dollars"], 6),
+            "dropped": Counter(counts["dropped"]) - dropped,
+            "transactions": learnt.transactions,
+        }
+        run.readings.append(reading)
     # An outage is not the session's fault.
     if answer or not run.stopped:
         async with memory.store.locked() as db:

@@ -85,11 +85,13 @@ class Learnt:
     ) -> None:
         self._memory, self._part, self._shown, self._model, self._counts = memory, part, shown, model, counts
         self._places: dict[str, StoredEvidence] = {}
+        self.transactions: list[int] = []
 
     async def keep(self, answer: SessionReading, known: Json) -> None:
         """`known` is all that the model was given."""
         given = "\n".join(_strings_in(known))
         async with self._memory.store.write("model", LEARNING) as tx:
+            self.transactions.append(tx.number)
             # Some of it may have been forgotten while the model was reading.
             passages = [passage for turn in self._part.turns for passage in turn.passages]
             found = await evidence.of_items(tx.db, self._view(tx), passages)
@@ -218,6 +220,7 @@ class Learnt:
         goes = yields_to_a_turn(shown, scope, "") and not self._memory.settings.review.harvested
         act = ("user", CHANGE_OF_MIND) if goes and grounds.by_user else ("model", LEARNING)
         async with self._memory.store.write(*act) as tx:
+            self.transactions.append(tx.number)
             belief = await self._as_it_stands(tx, shown)
             if not belief or belief.marks.endorsed != shown.marks.endorsed:
                 return

@@ -18,7 +18,7 @@ from particles_mcp.domain.recall.bearing import (
     prompt_terms,
 )
 from particles_mcp.domain.recall.recollections import OVERHEAD, Recollection, render_recollections
-from particles_mcp.domain.recall.reminders import FORKED, in_digest
+from particles_mcp.domain.recall.reminders import FORKED
 from particles_mcp.domain.text.terms import is_mostly_non_latin
 from particles_mcp.host.state.told import AnyLedger
 from particles_mcp.service.core.checkout import is_deleted_note, narrowed
@@ -133,7 +133,7 @@ async def _had(
     is_in_context: Callable[[StoredEvidence], bool],
 ) -> set[str]:
     """Return the items that a session has had from us, has said or committed itself, or has inherited."""
-    had = {key.removeprefix(in_digest("")) for key in told}
+    had = {key.rpartition(":")[2] for key in told}
     had |= {hit.id for hit in hits if is_in_context(hit.stored)}
     had |= await made_by_session(db, view, session, [hit.stored for hit in hits])
     if FORKED in told:

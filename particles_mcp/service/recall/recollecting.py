@@ -15,6 +15,7 @@ from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing
 from particles_mcp.domain.recall.digest import MIN_CONFIDENCE
 from particles_mcp.domain.recall.exchanges import says_more_than, settling
 from particles_mcp.domain.recall.recollections import HEADING_BYTES, Recollection
+from particles_mcp.domain.recall.reminders import passed_over
 from particles_mcp.domain.search.passages import without_retired
 from particles_mcp.domain.text.sentences import RIDER
 from particles_mcp.domain.text.terms import terms_of
@@ -115,7 +116,8 @@ class Recollector:
             turns = settling(fitting, self._topic, share - HEADING_BYTES)
             if says_more_than(self._topic, turns):
                 amends = ["which may amend the next"] if exchange is not exchanges[-1] else []
-                found.append(recollections.of_exchange(turns, *notes, *amends)._replace(keys=ids))
+                told = recollections.of_exchange(turns, *notes, *amends)
+                found.append(told._replace(keys=[id if id in told.keys else passed_over(id) for id in ids]))
                 room -= found[-1].size
         return found
 

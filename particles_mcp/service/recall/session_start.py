@@ -1,26 +1,21 @@
 """What a session, or a subagent, is told as it begins."""
 
-from contextlib import suppress
-
 from particles_mcp.domain.activity.hook_events import Session
-from particles_mcp.domain.recall.reminders import in_digest, keys_of_digest
+from particles_mcp.domain.core.view import Reader
 from particles_mcp.host.clients import hook_clients
-from particles_mcp.host.state.told import Ledger
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.recall.digest import digest_for, session_reader, subagent_reader
 
 
-async def starting_digest(memory: Memory, session: Session, agent: str | None = None) -> str:
-    """Return the digest for a context that has just begun or been compacted, and start its ledger over."""
-    reader = (session_reader if agent is None else subagent_reader)(hook_clients.loaded_files(session))
+async def starting_digest(
+    memory: Memory, session: Session, *, is_subagent: bool = False
+) -> tuple[str, Reader]:
+    """Return the digest for a context that has just begun or been compacted, and what it loads by itself."""
+    reader = (subagent_reader if is_subagent else session_reader)(hook_clients.loaded_files(session))
+    if not (is_subagent or memory.settings.recall.auto_session_context):
+        return "", reader
     if memory.engine:
         from particles_mcp.service.recall.team_digest import team_digest
 
-        text = await team_digest(memory, session.workspace, reader)
-    else:
-        text = await digest_for(memory, session.workspace, reader)
-    told = [*keys_of_digest(text), *map(in_digest, reader.projected)]
-    # On a full disk, it is better to repeat a rule than to say nothing.
-    with suppress(OSError):
-        Ledger(memory.home, memory.store.handle, session.id, agent or "").start_over(told)
-    return text
+        return await team_digest(memory, session.workspace, reader), reader
+    return await digest_for(memory, session.workspace, reader), reader

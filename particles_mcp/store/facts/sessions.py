@@ -1,12 +1,13 @@
 """Reading timelines through a view. What a hook asks costs the same however long a session is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND
 from particles_mcp.domain.core.timeline import EntryKind, TimelineEntry, once_each, rewound_among
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import Instant
-from particles_mcp.store.db.database import Connection, Parameters, Row, fetch_for, scalar
+from particles_mcp.store.db.database import Connection, Parameters, Row, fetch_for, listed, scalar
 from particles_mcp.store.db.lens import Lens, happened_in
 
 _COLUMNS = ", ".join(f"t.{column}" for column in TimelineEntry._fields)
@@ -150,6 +151,41 @@ async def overviews(db: Connection, view: View) -> list[SessionSummary]:
               FROM timeline t JOIN sources src ON src.id = t.source WHERE {lens.sql} AND NOT t.is_copy
               GROUP BY t.session ORDER BY max(t.date) DESC, max(t.number) DESC"""
     return list(map(SessionSummary._make, await db.fetch(sql, lens.parameters)))
+
+
+async def changes_by(db: Connection, summary: SessionSummary, by_model: Collection[int]) -> list[Row]:
+    """Return a session's changes to beliefs in order: transaction, belief, change, and if it was the agent's.
+
+    `by_model` are the transactions of a model's readings of it. A tool's call and a memory file name no
+    session, so they count for the one that was prompted last in their project.
+    """
+
+    def during(moment: str) -> str:
+        return f"""{moment} BETWEEN :started AND :ended AND :session = (
+            SELECT session FROM timeline WHERE scope = :scope AND kind IN ('prompt', 'task')
+              AND date BETWEEN :started AND {moment} ORDER BY date DESC LIMIT 1)"""
+
+    read, parameters = listed("read", [0, *by_model])
+    remarked = """SELECT r.tx, r.item FROM remarks r
+                  WHERE EXISTS (SELECT 1 FROM evidence WHERE item = r.passage AND session = :session)"""
+    heard = f"t.id IN (SELECT tx FROM ({remarked}) r)"
+    asked = f"(t.actor = 'agent' OR t.action = '{CHANGE_OF_MIND}') AND {during('t.at')}"
+    sql = f"""
+        SELECT e.tx, e.item, 'STATED', e.session = '' FROM evidence e
+        WHERE e.scope = :scope AND e.kind IS NOT NULL AND e.position IS NULL
+          AND (e.session = :session OR (e.session = '' AND e.origin = 'agent' AND {during("e.date")}))
+        UNION
+        SELECT t.id, e.item, c.status, NOT {heard}
+        FROM status_changes c JOIN evidence e ON e.id = c.evidence JOIN transactions t ON t.id = c.tx
+        WHERE e.scope = :scope AND e.kind IS NOT NULL AND (t.id IN {read} OR {heard} OR ({asked}))
+        UNION
+        SELECT t.id, i.belief, 'CONTESTED', TRUE FROM inconsistencies i JOIN transactions t ON t.id = i.tx
+        WHERE i.scope = :scope AND (t.id IN {read} OR ({asked}))
+        UNION
+        SELECT r.tx, r.item, 'REMARKED', FALSE FROM ({remarked}) r JOIN transactions t ON t.id = r.tx
+        WHERE t.action <> '{CHANGE_OF_MIND}'
+        ORDER BY 1, 2"""
+    return await db.fetch(sql, {**summary._asdict(), **parameters})
 
 
 async def whole(db: Connection, view: View, session: str) -> list[TimelineEntry]:

@@ -42,3 +42,10 @@ async def latest_runs(db: Connection, action: str, limit: int = 200) -> list[tup
              WHERE t.action = :action ORDER BY r.tx DESC LIMIT :limit"""
     rows = await db.fetch(sql, {"action": action, "limit": limit})
     return [(tx, at, json.loads(text)) for tx, at, text in rows]
+
+
+async def readings_of(db: Connection, session: str) -> list[Json]:
+    """Return what the runs have noted of each reading of a session, which they know by its checksum."""
+    rows = await db.fetch("SELECT summary FROM runs WHERE summary LIKE :pattern", {"pattern": f"%{session}%"})
+    readings = (reading for (text,) in rows for reading in json.loads(text).get("readings", ()))
+    return [reading for reading in readings if reading["session"] == session]
