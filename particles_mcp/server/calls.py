@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.search.reply_size import first_page, with_short_passages
+from particles_mcp.host.state.off_record import require_on_record
 from particles_mcp.server import tools
 from particles_mcp.service.beliefs.assertion import assert_belief
 from particles_mcp.service.beliefs.corrections import retract, supersede
@@ -26,6 +27,8 @@ _MAX_REPLY_BYTES = 45_000
 
 
 async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Mapping[str, Any]:
+    if tool.writes:
+        require_on_record(memory.home, caller.workspace)
     arguments = dict(tool)
     workspace = None if arguments.pop("all_projects", False) else caller.workspace
     match tool:

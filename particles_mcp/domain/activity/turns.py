@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from particles_mcp.domain.activity import outcomes
 from particles_mcp.domain.activity.commands import Command, patched_files, read_command
 from particles_mcp.domain.core.statements import SCRIPT, Step, Turn
-from particles_mcp.domain.intake.admit import admit, without_echo
+from particles_mcp.domain.intake.admit import admit, without_echo, without_private
 
 _SHELLS = ("Bash", "PowerShell", "Shell")
 _EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "StrReplace", "Delete")
@@ -93,7 +93,7 @@ def result_turn(
 
     `failed` is None when the client does not say. `details` is Claude Code's structured result.
     """
-    details = details or {}
+    details, output = details or {}, without_private(output)
     # A command that went on in the background has not ended yet.
     if (failed and _is_refusal(output)) or details.get("interrupted") or details.get("backgroundTaskId"):
         return unfinished_turn(place, use)

@@ -6,9 +6,10 @@ from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.sources import Source
 from particles_mcp.domain.core.vocabulary import Origin, SourceType
+from particles_mcp.domain.intake.private import private_spans
 from particles_mcp.domain.intake.region import is_our_text
 from particles_mcp.domain.intake.wrapper import WRAPPER
-from particles_mcp.domain.secrets.redact import redact
+from particles_mcp.domain.secrets.redact import masked, redact
 from particles_mcp.domain.text.accents import composed
 
 MAX_NAMES, MAX_NAME_CHARS = 32, 200
@@ -29,8 +30,12 @@ _RECALLED_HEADING = (
 
 
 def admit(text: str) -> str:
-    """Remove secrets and unprintable characters, keeping the number of lines."""
-    return redact(composed(_UNPRINTABLE.sub("", without_escapes(text))))
+    """Remove private spans, secrets and unprintable characters, keeping the number of lines."""
+    return redact(without_private(composed(_UNPRINTABLE.sub("", without_escapes(text)))))
+
+
+def without_private(text: str) -> str:
+    return masked(text, private_spans(text)) if "<" in text else text
 
 
 def without_escapes(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from particles_mcp.domain.intake.private import hides_its_reply
+
 _WRAPPER = re.compile(
     r"""
     (?: ^[ \t]*+ | (?<=>) | (?=<system-reminder>)(?<!`) )
@@ -37,6 +39,9 @@ _MEMORY_INPUT = re.compile(r"<user-memory-input>(?P<note>.*)</user-memory-input>
 
 def typed_text(prompt: str) -> str:
     """The user's own words in one block of a prompt, or "" when it has none."""
+    # A slash command is never kept, but its arguments may ask that its reply is not either.
+    if hides_its_reply(prompt.partition("<command-args>")[2].partition("</command-args>")[0]):
+        return "Off the record."
     text = _WRAPPER.sub("", prompt).strip()
     if memory := _MEMORY_INPUT.fullmatch(text):
         return f"Remember: {memory['note'].strip()}"

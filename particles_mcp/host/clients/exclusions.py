@@ -21,13 +21,17 @@ def note_session(home: Home, session: Session) -> None:
         _keep(_note(home, "sessions", name), b"")
 
 
-def was_excluded(home: Home, transcript: str) -> bool:
-    """Whether a transcript is that of an excluded session, or of one of its subagents or forks."""
+def was_excluded(home: Home, transcript: str, parent: str = "") -> bool:
+    """Whether a transcript is that of an excluded session, or of one of its subagents or forks.
+
+    `parent` is the session of a subagent whose path does not tell it.
+    """
     if not os.path.isdir(home.path("excluded", "sessions")):
         return False
     session, inside, _ = transcript.rpartition("/subagents/")
     names = _names_of(f"{session}.jsonl" if inside else transcript)
-    return any(os.path.exists(_note(home, "sessions", name)) for name in names)
+    names.append(parent[-_ID_CHARS:])
+    return any(os.path.exists(_note(home, "sessions", name)) for name in names if name)
 
 
 def note_project(home: Home, session: Session) -> None:
@@ -58,6 +62,8 @@ def _id_of_turn(line: bytes) -> str:
     with suppress(ValueError, RecursionError, TypeError, KeyError):
         if (record := json.loads(line))["type"] == "user":
             return f"turn {record['uuid']!a}"
+        if record["type"] == "event_msg" and len(record["payload"]["turn_id"]) == _ID_CHARS:
+            return f"turn {record['payload']['turn_id']!a}"
     return ""
 
 

@@ -14,6 +14,7 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Res
 
 from particles_mcp.domain.core.errors import InputError, ParticlesError
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.host.state.off_record import require_on_record
 from particles_mcp.server.app import client_name
 from particles_mcp.server.binding import Binding
 from particles_mcp.server.server_memory.tools import TOOLS, GraphTool
@@ -60,6 +61,8 @@ class GraphServer(Server[None]):
         try:
             tool = self._tool_named(params.name)
             tool.check(arguments := params.arguments or {})
+            if tool.writes:
+                require_on_record(self._memory.home, self._binding.caller.workspace)
             # A call that the client cancels still finishes, so that it gives its connection back in order.
             result = await asyncio.shield(self._call(tool.name, arguments, client_name(request.session)))
         except ParticlesError as error:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.domain.intake.admit import admit
+from particles_mcp.domain.intake.admit import admit, without_private
 from particles_mcp.domain.intake.region import without_our_lines
 from particles_mcp.domain.review.findings import Finding, FindingKind
 from particles_mcp.domain.secrets.redact import redact_markup
@@ -46,7 +46,9 @@ def check_folder(folder: str, workspace: Workspace | None, captured: Collection[
             continue
         masked = redact_markup(admit(text))
         notes[path] = _Note(masked, list(references_in(without_our_lines(masked))))
-        checked.findings.extend(_at("SECRET", path, *secret) for secret in secrets_in(text, masked))
+        checked.findings.extend(
+            _at("SECRET", path, *secret) for secret in secrets_in(without_private(text), masked)
+        )
         if path == index:
             lines = masked.split("\n")
             past = lines_not_loaded(text, INDEX_LINES, INDEX_CHARS)

@@ -12,6 +12,7 @@ from particles_mcp.domain.core.dates import day
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.replies import Noted, ObserverReply
 from particles_mcp.domain.intake import region
+from particles_mcp.domain.intake.admit import without_private
 from particles_mcp.domain.intake.region import SplitFile
 from particles_mcp.formats.markdown.frontmatter import read_frontmatter
 from particles_mcp.formats.memory_files import folding
@@ -27,6 +28,7 @@ from particles_mcp.service.projection.folded_lines import EntryBeliefs
 from particles_mcp.service.sources import materials
 from particles_mcp.service.sources.extract import extract_pending, reread_pending
 from particles_mcp.service.sources.memory_files import harvest_files, harvest_memory_folder
+from particles_mcp.service.sources.off_record import without_withheld
 from particles_mcp.store.facts import erasures
 from particles_mcp.store.indexes import jobs
 
@@ -71,7 +73,7 @@ def read_projected(memory: Memory, target: Target) -> ProjectedFile:
     others = materials.files_under(folder, materials.MARKDOWN) if target.is_memory else []
     topics = [os.path.relpath(path, folder) for path in others if path != file.path]
     text = "".join(split.lines).replace("\r\n", "\n").replace("\r", " ")
-    notes = ParsedNotes(materials.admitted_document(text), topics)
+    notes = ParsedNotes(materials.admitted_document(without_withheld(memory.home, file.path, text)), topics)
     return ProjectedFile(file, read_shared(target.archive(memory.home)), split, has_region, notes)
 
 
@@ -136,12 +138,17 @@ def archive_states_all(entries: Sequence[ArchiveEntry], pieces: Collection[Folda
 
 
 async def purge_filter(memory: Memory, file: SharedFile) -> Callable[[str], str]:
-    """Return a function that takes purged text out of our copies of a file, which may still hold it."""
+    """Return a function that takes what is purged or private out of our copies of a file."""
     source = materials.memory_file_at(file.path)
     async with memory.store.read() as db:
         eraser = await erasures.of_source(db, source)
         bullets = await erasures.purged_among(db, region.bullets_in(file.text))
-    return lambda text: eraser.document(source, region.without_bullets(text, bullets))
+
+    def cleaned(text: str) -> str:
+        text = without_private(without_withheld(memory.home, file.path, text))
+        return eraser.document(source, region.without_bullets(text, bullets))
+
+    return cleaned
 
 
 async def _write_archive(memory: Memory, target: Target, text: str) -> None:

@@ -26,6 +26,7 @@ from particles_mcp.host.repository.workspace import (
     is_among,
     is_no_project,
 )
+from particles_mcp.host.state import off_record
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import project_of, recognise
 from particles_mcp.store.db.database import Transaction, batches
@@ -76,6 +77,11 @@ async def _follow(memory: Memory, workspace: Workspace) -> int:
         others = {seen.checkout for owner, seen in await projects.aliases(db) if owner == project} - {root}
     hashes = {stored.evidence.session for stored in held}
     gone, records = await asyncio.to_thread(_compare, root, others, hashes, limit) if limit else (hashes, [])
+    pauses = off_record.periods(memory.home, workspace.path)
+    # Git counts in whole seconds.
+    records = [
+        new for new in records if not any(int(start) <= (new.date or 0) < end for start, end in pauses)
+    ]
     if gone:
         reason = "Its commit was reverted, or is on no branch." if limit else "Git history was switched off."
         async with memory.store.write("particles", "history") as tx:

@@ -3,32 +3,32 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote_from_bytes
 
+from particles_mcp.domain.activity.off_record import sift
 from particles_mcp.domain.activity.turns import admitted, with_files
 from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.sources import TEXT_URI, Details, Source
-from particles_mcp.domain.core.statements import Statement, Transcript, Turn
+from particles_mcp.domain.core.statements import Statement, Turn
 from particles_mcp.domain.core.vocabulary import Instant, Origin, SourceType
-from particles_mcp.domain.intake.admit import admit, source_at, without_echo
+from particles_mcp.domain.intake.admit import admit, source_at, without_echo, without_private
 from particles_mcp.domain.intake.checksums import stable_repr
 from particles_mcp.domain.intake.region import without_our_lines
 from particles_mcp.domain.secrets.redact import redact_markup
 from particles_mcp.domain.text.index_lines import index_targets
+from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.interchange.claims import read_claims
-from particles_mcp.formats.interchange.detect import detect, is_rollout
+from particles_mcp.formats.interchange.detect import detect
 from particles_mcp.formats.interchange.snapshots import reworded
 from particles_mcp.formats.memory_files.topics import without_pointers
 from particles_mcp.formats.plain.html import html_to_markdown
 from particles_mcp.formats.plain.jsonl import Line, read_lines
 from particles_mcp.formats.plain.text import decode_log
-from particles_mcp.formats.transcripts.claude_code import read_transcript
-from particles_mcp.formats.transcripts.codex import read_rollout
 from particles_mcp.formats.transcripts.conversation import read_conversation
 from particles_mcp.host.clients.claude_code import INDEX_FILE
 from particles_mcp.host.clients.confinement import leads_out
@@ -36,7 +36,9 @@ from particles_mcp.host.files.basics import file_uri, modified_at, path_in, read
 from particles_mcp.host.repository.commit_dates import committed_at
 from particles_mcp.host.repository.memory_tree import is_index
 from particles_mcp.host.repository.workspace import identify, name_within
+from particles_mcp.host.state.home import find_home
 from particles_mcp.service.core.memory import Caller
+from particles_mcp.service.sources.off_record import on_the_record, without_withheld
 
 MAX_DOCUMENT_CHARS = 16_000_000
 MAX_DOCUMENT_LINES = 500_000
@@ -80,9 +82,9 @@ def read_file(path: str, known_type: SourceType | None = None) -> Material:
     limit = MAX_FILE_BYTES if file.suffix.lower() in (*LOG_SUFFIXES, ".json") else MAX_DOCUMENT_CHARS
     # Taken first, so that a write during the read shows as a change next time.
     stamp, modified = stamp_of(path), modified_at(path) / 1e9
-    text = decode_log(read_input(path, limit), path)
+    text = without_withheld(find_home(), path, decode_log(read_input(path, limit), path))
     if file.suffix.lower() in (".html", ".htm"):
-        text = html_to_markdown(text)
+        text = html_to_markdown(without_private(text))
     if is_index(str(file)):
         text = without_pointers(text)
     source_type = known_type or _log_type(text, path) or _document_type(file)
@@ -113,20 +115,14 @@ def read_text(text: str, caller: Caller) -> Material:
 
 
 def read_page(url: str, text: str, *, is_html: bool) -> Material:
-    return _material(html_to_markdown(text) if is_html else text, url, admit(url), "web_page", "inferred")
+    return _material(
+        html_to_markdown(without_private(text)) if is_html else text, url, admit(url), "web_page", "inferred"
+    )
 
 
 def admitted_document(text: str) -> str:
     """Remove secrets and our own output from a document, keeping its line numbers."""
     return without_echo(redact_markup(admit(without_our_lines(text))))
-
-
-def transcript_in(lines: Iterable[Line]) -> Transcript:
-    """Parse a transcript, whether Claude Code or Codex wrote it."""
-    opening = list(islice(lines := iter(lines), 3))
-    read = read_rollout if any(is_rollout(line.record) for line in opening) else read_transcript
-    transcript = read(chain(opening, lines))
-    return transcript._replace(cwd=None) if "\0" in (transcript.cwd or "") else transcript
 
 
 def turns_within(workspaces: Sequence[Workspace], turns: Iterable[Turn]) -> list[Turn]:
@@ -171,13 +167,13 @@ def uri_of(path: str) -> str:
 def _material(text: str, name: str, uri: str, source_type: SourceType, origin: Origin) -> Material:
     source = source_at(uri, source_type, origin)
     if source_type == "transcript":
-        transcript = transcript_in(read_lines(text))
+        transcript = on_the_record(find_home(), transcript_in(read_lines(text)), path_in(uri))
         turns = turns_within([identify(transcript.cwd or "/")], transcript.turns)
         return Material(
             source._replace(client=transcript.client), records=turns, skipped_lines=transcript.skipped
         )
     if source_type == "conversation":
-        return Material(source, records=admitted(read_conversation(text, name)))
+        return Material(source, records=admitted(sift(read_conversation(text, name)).kept))
     if source_type == "claims":
         if (found := detect(text)) not in (None, "claims"):
             raise InputError(f"{name} holds a {found}, not claims. Put it in with: particles deposit")

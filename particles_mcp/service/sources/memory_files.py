@@ -15,6 +15,7 @@ from particles_mcp.service.core.observer import project_of
 from particles_mcp.service.sources import materials, rule_files
 from particles_mcp.service.sources.adopt import adopt_memory_folder
 from particles_mcp.service.sources.deposit import keep
+from particles_mcp.service.sources.off_record import is_withheld
 from particles_mcp.service.sources.refresh import refresh_if_enabled
 from particles_mcp.store.db.database import Transaction
 from particles_mcp.store.facts import corpus, elsewhere, evidence, tracking, writes
@@ -58,6 +59,9 @@ async def _keep_files(
     for path in files:
         try:
             material = materials.read_file(path, "memory_file")
+            # Even the name of a note that was written off the record may tell.
+            if not material.text.strip() and is_withheld(memory.home, path):
+                continue
             async with memory.store.write("particles", "harvest") as tx:
                 changed += await keep(tx, material, await project_of(tx, workspace) if workspace else None)
         except InputError as error:

@@ -17,6 +17,7 @@ from particles_mcp.domain.extraction.ask import ask_of
 from particles_mcp.domain.extraction.drafts import may_give_beliefs, turn_drafts
 from particles_mcp.domain.extraction.reach import is_for_every_project
 from particles_mcp.domain.recall.mentions import prescribes
+from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_log
 from particles_mcp.host.files.basics import read_input
@@ -103,7 +104,7 @@ def never_meant(source: Source) -> set[str]:
         text = decode_log(read_input(path, materials.MAX_FILE_BYTES), path)
     except (OSError, InputError):
         return set()
-    recorded = materials.transcript_in(read_lines(text)).turns
+    recorded = transcript_in(read_lines(text)).turns
     entries = {turn.key: entry_of(turn, source.id, 0, 0) for turn in recorded}
     rewound = rewound_among(entries.values())
     return {

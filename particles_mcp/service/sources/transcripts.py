@@ -13,6 +13,7 @@ from particles_mcp.domain.core.sources import Bookmark
 from particles_mcp.domain.core.statements import Transcript, Turn
 from particles_mcp.domain.core.timeline import HOOKS_URI, entry_of
 from particles_mcp.domain.intake.admit import source_at
+from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.interchange.detect import is_rollout
 from particles_mcp.formats.plain.jsonl import Line, read_lines
 from particles_mcp.formats.plain.text import decode_transcript
@@ -22,12 +23,14 @@ from particles_mcp.host.files.basics import file_uri, modified_at, stamp_of
 from particles_mcp.host.files.reading import Growth, bookmark_in, read_growth
 from particles_mcp.host.repository.workspace import DETACHED, branch_of, identify, is_among
 from particles_mcp.host.state import hook_log
+from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import project_of
 from particles_mcp.service.sources import materials
 from particles_mcp.service.sources.deposit import keep
 from particles_mcp.service.sources.materials import Material
 from particles_mcp.service.sources.memory_files import changed_files
+from particles_mcp.service.sources.off_record import on_the_record
 from particles_mcp.store.facts import corpus, timeline
 
 
@@ -74,7 +77,7 @@ async def keep_transcript(
     source = source_at(file_uri(path), "transcript", "user")
     async with memory.store.read() as db:
         last = await corpus.bookmark(db, source.uri)
-    transcript, bookmark, continues = _read_from_bookmark(path, last)
+    transcript, bookmark, continues = _read_from_bookmark(memory.home, path, last, workspace)
     source = source._replace(client=transcript.client)
     left_out = sorted({*left_out, *([] if workspace else last.left_out.split())})
     if branch.startswith(DETACHED) or (branch and not any(turn.branch for turn in transcript.turns)):
@@ -106,13 +109,18 @@ async def keep_transcript(
     return await keep_transcript(memory, path, workspace, left_out, branch)
 
 
-def _read_from_bookmark(path: str, last: Bookmark) -> tuple[Transcript, Bookmark, bool]:
-    """Return the added turns, the next bookmark, and whether the reading began at `last`."""
+def _read_from_bookmark(
+    home: Home, path: str, last: Bookmark, workspace: Workspace | None
+) -> tuple[Transcript, Bookmark, bool]:
+    """Return the added turns that may be kept, the next bookmark, and whether reading began at `last`."""
     if not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file.")
     with open(path, "rb") as file:
         growth = read_growth(file, last, materials.MAX_FILE_BYTES)
-        transcript = materials.transcript_in(_lines(growth, path))
+        transcript = transcript_in(_lines(growth, path))
+        transcript = on_the_record(
+            home, transcript, path, growth.start.cwd, workspace.path if workspace else ""
+        )
         bookmark = bookmark_in(file, growth, transcript.open_line)
     return (
         transcript,

@@ -1,0 +1,71 @@
+"""Which turns of a transcript are off the record, whichever client wrote it."""
+
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+from particles_mcp.domain.core.statements import SCRIPT, Turn
+from particles_mcp.domain.core.vocabulary import Instant
+from particles_mcp.domain.intake.private import hides_its_reply, is_off_the_record
+
+Period = tuple[Instant, Instant]
+
+
+class Sifted(NamedTuple):
+    kept: list[Turn]
+    periods: list[Period]
+    """When the session was off the record, which also holds for its subagents."""
+    paused_at: list[str]
+    """The key of each turn at which a pause took hold. A fork may copy it under another date."""
+    open_line: int | None
+    """Where a later reading must begin, to know that what follows is still off the record."""
+
+
+def sift(
+    turns: Iterable[Turn],
+    pauses: Sequence[Period] = (),
+    paused_at: Container[str] = (),
+    open_line: int | None = None,
+) -> Sifted:
+    """Leave out all from a pause, or from a prompt that asks for it, until the user's next prompt.
+
+    A subagent gets no such prompt, so it stays off the record to its end.
+    """
+    kept: list[Turn] = []
+    periods: list[Period] = []
+    new_keys, hidden_calls = [], set[str]()
+    # Who is off the record, with the line of the prompt before that. "" is the session's own agent.
+    off: dict[str, int] = {}
+    last, prompt_line, was_hidden = Turn("", 0, "other", "", ""), 0, False
+    for turn in turns:
+        is_typed = turn.role == "user" or turn.speaker == SCRIPT
+        # What is typed at a tool's question shares its result's line, and is part of the same reply.
+        is_answer = is_typed and turn.line == last.line
+        if is_prompt := is_typed and not is_answer:
+            if (began := off.pop("", None)) is not None:
+                periods[-1] = periods[-1][0], turn.date or periods[-1][1]
+                open_line = began if open_line and began <= open_line < turn.line else open_line
+            prompt_line = turn.line
+        is_hidden = "" in off or turn.agent in off or (is_answer and was_hidden)
+        if not is_hidden:
+            is_anew = is_prompt or (last.step and last.step.kind == "stop")
+            is_paused = _overlaps(pauses, None if is_anew else last.date, turn.date)
+            if is_paused and turn.key not in paused_at:
+                new_keys.append(turn.key)
+            is_hidden = is_paused or turn.key in paused_at or (is_typed and is_off_the_record(turn.text))
+            if is_hidden or (is_typed and hides_its_reply(turn.text)):
+                off[turn.agent] = prompt_line
+                periods += [] if turn.agent else [(turn.date or last.date or 0, float("inf"))]
+        if turn.step and turn.step.call:
+            # A call's result may come after the next prompt.
+            is_hidden |= turn.step.kind == "result" and turn.step.call in hidden_calls
+            (hidden_calls.add if is_hidden else hidden_calls.discard)(turn.step.call)
+        kept += [] if is_hidden else [turn]
+        last, was_hidden = turn, is_hidden
+    lines = [*off.values(), *([] if open_line is None else [open_line])]
+    return Sifted(kept, periods, new_keys, min(lines, default=None))
+
+
+def _overlaps(periods: Sequence[Period], since: Instant | None, until: Instant | None) -> bool:
+    return until is not None and any(
+        start <= until and min(since or until, until) < end for start, end in periods
+    )

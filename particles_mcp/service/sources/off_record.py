@@ -1,0 +1,80 @@
+"""Leaving out of transcripts and memory notes what was said or written off the record."""
+
+import glob
+import os
+import re
+from functools import lru_cache
+
+from particles_mcp.domain.activity.off_record import Period, sift
+from particles_mcp.domain.core.ids import checksum
+from particles_mcp.domain.core.statements import Transcript
+from particles_mcp.formats.interchange.any_transcript import transcript_in
+from particles_mcp.formats.plain.jsonl import read_lines
+from particles_mcp.formats.plain.text import decode_transcript
+from particles_mcp.host.clients import exclusions
+from particles_mcp.host.files.basics import stamp_of
+from particles_mcp.host.repository.workspace import identify
+from particles_mcp.host.state import off_record
+from particles_mcp.host.state.home import Home
+
+
+def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) -> Transcript:
+    """Return what may be kept of any client's transcript. `folders` add to the one that it names."""
+    first = next(iter(transcript.turns), None)
+    if not first or exclusions.was_excluded(home, path, first.session if first.agent else ""):
+        return transcript._replace(turns=[])
+    places = [os.path.realpath(transcript.cwd or "/"), *filter(None, folders)]
+    pauses = off_record.periods(home, *places, *(identify(place).path for place in places))
+    if first.agent and (parent := _parent_of(path, first.session)):
+        pauses += _asked_for_in(parent, stamp_of(parent))
+    marks = off_record.note_path(home, "turns")
+    sifted = sift(transcript.turns, pauses, off_record.marks_in(marks), transcript.open_line)
+    off_record.add_marks(marks, sifted.paused_at)
+    return transcript._replace(turns=sifted.kept, open_line=sifted.open_line)
+
+
+def _parent_of(path: str, session: str) -> str:
+    """Find the transcript of a subagent's session: above Claude Code's, or among Codex's days."""
+    above, inside, _ = path.rpartition("/subagents/")
+    folder, name = glob.escape(os.path.dirname(path)), f"*{glob.escape(session)}.jsonl"
+    patterns = [f"{glob.escape(above)}.jsonl"] if inside else [f"{folder}/{name}"]
+    if re.search(r"/\d{4}/\d\d/\d\d$", folder):
+        patterns.append(f"{folder[:-11]}/*/*/*/{name}")
+    found = (other for pattern in patterns for other in glob.iglob(pattern) if session or inside)
+    return next((other for other in found if other != path and os.path.isfile(other)), "")
+
+
+@lru_cache(maxsize=4)
+def _asked_for_in(path: str, _stamp: str) -> list[Period]:
+    """Return when a session's own prompts took it off the record. Few do, so most are not parsed."""
+    with open(path, "rb") as file:
+        if not any(re.search(rb"<private|off.{1,9}the.{1,9}record", line.lower()) for line in file):
+            return []
+        file.seek(0)
+        text = decode_transcript(file.read().lstrip(b"\0"), path)
+    return sift(transcript_in(read_lines(text)).turns).periods
+
+
+def withhold_lines(home: Home, path: str, before: str, after: str) -> None:
+    """Note the fingerprint of each line that a note gains off the record."""
+    gained = {_mark(line) for line in after.split("\n") if line.strip()}
+    off_record.add_marks(_marks_of(home, path), sorted(gained - set(map(_mark, before.split("\n")))))
+
+
+def without_withheld(home: Home, path: str, text: str) -> str:
+    """Blank the lines that a note gained off the record."""
+    if not (marks := off_record.marks_in(_marks_of(home, path))):
+        return text
+    return "\n".join("" if _mark(line) in marks else line for line in text.split("\n"))
+
+
+def is_withheld(home: Home, path: str) -> bool:
+    return os.path.exists(_marks_of(home, path))
+
+
+def _marks_of(home: Home, path: str) -> str:
+    return off_record.note_path(home, "notes", os.path.realpath(path))
+
+
+def _mark(line: str) -> str:
+    return checksum(ascii(line.strip()))[:16]
