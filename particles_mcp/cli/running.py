@@ -14,8 +14,10 @@ import rich.progress
 import typer
 from rich.console import Console
 
-from particles_mcp.cli.options import JsonOption
+from particles_mcp.cli.options import JsonOption, project_here
+from particles_mcp.cli.render import say
 from particles_mcp.domain.core.errors import ParticlesError
+from particles_mcp.domain.core.projects import Workspace, name_of
 from particles_mcp.domain.core.replies import AnyReply
 from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings
 from particles_mcp.host.state.home import Home, store_path
@@ -34,6 +36,23 @@ class Output(NamedTuple):
     reply: Mapping[str, object]
     print_text: Callable[[], None]
     is_incomplete: bool
+
+    def seen_from(self, project: Workspace | None, tell: Callable[[str], None] | None = None) -> "Output":
+        """Add which view the reply is of: as its last line, and in its JSON."""
+        observer = {"scope": "project", "project": name_of(project)} if project else {"scope": "store"}
+
+        def print_text() -> None:
+            self.print_text()
+            (tell or partial(say, style="dim"))(view_line(project))
+
+        return self._replace(reply={"observer": observer, **self.reply}, print_text=print_text)
+
+
+def view_line(project: Workspace | None) -> str:
+    here = project_here()
+    if not project:
+        return "View: all projects." + (f" For {name_of(here)} alone, add: --project ." if here else "")
+    return f"View: the project {name_of(project)}, and what holds everywhere."
 
 
 def output(

@@ -146,14 +146,14 @@ def test_events_tell_who_changed_what(box, agent):
 
     assert (first["by"], first["action"], last["by"]) == ("agent", "assert", "user")
     assert last["changes"] == [{"id": belief, "change": "RETRACTED", "reason": "It moved"}]
-    assert box.json("events", "--since", "2100-01-01") == {"events": []}
+    assert box.json("events", "--since", "2100-01-01")["events"] == []
 
 
 def test_routine_upkeep_is_only_in_the_json_of_events(box, shop):
     box.end_session(shop, "s1", "Always sign commits.")
     box.end_session(shop, "s2", "Why is the build slow?")
 
-    [_, row] = box.run("events").stdout.splitlines()
+    [_, row, _] = box.run("events").stdout.splitlines()
     assert ("stated" in row, len(box.json("events")["events"]) > 2) == (True, True)
 
 

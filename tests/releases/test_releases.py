@@ -123,6 +123,14 @@ def test_its_ordinary_lesson_waits_for_its_error(box, upgraded):
     assert ["after changing `src/calc.py`" in text for text in (edit, failure)] == [False, True]
 
 
+def test_inside_a_repository_its_store_wide_answers_now_need_all_projects(box, upgraded):
+    """A deliberate break: in 0.1.0 `query`, `search`, `list` and `digest` meant the whole store anywhere."""
+    everything = box.json("list")
+
+    assert box.json("list", "--all-projects", cwd=upgraded) == everything
+    assert box.json("list", cwd=upgraded) == box.json("list", "--project", upgraded) != everything
+
+
 def test_its_spool_is_drained(box, upgraded, expected):
     lessons = box.contents("--kind", "lesson")
     box.run("extract", "--all-pending")

@@ -1,6 +1,5 @@
 """Commands that put things in: `remember`, `deposit` and `import`."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -12,19 +11,18 @@ from particles_mcp.cli.options import (
     KindOption,
     StoreOption,
     TagsOption,
+    project_meant,
     tags_from,
     workspace_at,
 )
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output, progress_bars, warn
-from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import name_of
 from particles_mcp.domain.core.replies import with_note
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.tracking import FetchPolicy, Mutability, Promise
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.files.locations import location
-from particles_mcp.host.repository.workspace import repository_around
 from particles_mcp.service.beliefs.assertion import assert_belief
 from particles_mcp.service.beliefs.recording import Assertion, WriteReply
 from particles_mcp.service.core.memory import Caller
@@ -89,10 +87,7 @@ async def remember(
     store: StoreOption = DEFAULT_STORE,
 ) -> Output:
     """Remember one rule or fact, in your own words. Inside a repository it is for that project."""
-    if everywhere and project is not None:
-        raise InputError("--global means every project, so it cannot go with --project.")
-    is_for_here = project is None and not everywhere and repository_around(os.getcwd())
-    workspace = workspace_at(os.getcwd() if is_for_here else project)
+    workspace = project_meant(project, everywhere, "--global")
     assertion = Assertion(
         text,
         kind,

@@ -25,7 +25,7 @@ async def events(
     """Show what changed, when, and by whom."""
     async with opened(store) as memory:
         reply = await list_events(memory, workspace_at(project), since, limit, routine=as_json)
-    return output(reply, _listed)
+    return output(reply, _listed).seen_from(workspace_at(project))
 
 
 def _listed(reply: EventsReply) -> None:

@@ -38,7 +38,7 @@ async def lint(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE) -> 
     """Find contradictions, duplicates, and stale or drifted beliefs."""
     async with opened(store, team=True) as memory:
         reply = await list_findings(memory, workspace_at(project))
-    return output(reply, _print_lint)
+    return output(reply, _print_lint).seen_from(workspace_at(project))
 
 
 @command
@@ -51,7 +51,7 @@ async def curate(
     """List the few findings that matter most."""
     async with opened(store, team=True) as memory:
         reply = await worklist(memory, workspace_at(project), [kind] if kind else get_args(LintKind), limit)
-    return output(reply, print_worklist)
+    return output(reply, print_worklist).seen_from(workspace_at(project))
 
 
 @command

@@ -1,4 +1,4 @@
-"""Commands that read. They see the whole store unless they are given a project."""
+"""Commands that read. Inside a project they see that project, and elsewhere the whole store."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from typer import Argument, Option
 from particles_mcp.cli import render
 from particles_mcp.cli.cost import YesOption, configured_with_consent
 from particles_mcp.cli.options import (
+    AllProjects,
     AsOfOption,
     KindOption,
     Limit,
@@ -14,10 +15,11 @@ from particles_mcp.cli.options import (
     StoreOption,
     SubjectOption,
     TagsOption,
+    project_meant,
     tags_from,
-    workspace_at,
 )
-from particles_mcp.cli.running import Output, command, opened, output
+from particles_mcp.cli.running import Output, command, opened, output, warn
+from particles_mcp.domain.core.replies import ResultsReply
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.vocabulary import Flag, Include, Status
 from particles_mcp.service.recall.digest import NO_DIGEST, digest
@@ -40,16 +42,18 @@ async def query_(
     answer: Annotated[bool, Option("--answer", help="Add an answer that cites ids.")] = False,
     yes: YesOption = False,
     project: SeenFrom = None,
+    all_projects: AllProjects = False,
     store: StoreOption = DEFAULT_STORE,
 ) -> Output:
     """Ask a question. The best beliefs and passages come first."""
+    workspace = project_meant(project, all_projects)
     asked = Query(
         " ".join(words), top_k, include, kind, tags_from(tags), subject, min_confidence, as_of, answer
     )
     config = configured_with_consent(yes=yes, local=not answer)
     async with opened(store, download=True, team=True, config=config) as memory:
-        reply = await query(memory, workspace_at(project), asked)
-    return output(reply, render.results)
+        reply = await query(memory, workspace, asked)
+    return output(reply, _results).seen_from(workspace)
 
 
 @command
@@ -58,12 +62,14 @@ async def search(
     limit: Limit = 10,
     as_of: AsOfOption = None,
     project: SeenFrom = None,
+    all_projects: AllProjects = False,
     store: StoreOption = DEFAULT_STORE,
 ) -> Output:
     """Find the beliefs that hold some words literally."""
+    workspace = project_meant(project, all_projects)
     async with opened(store, team=True) as memory:
-        reply = await literal.search(memory, workspace_at(project), text, limit, as_of)
-    return output(reply, render.results)
+        reply = await literal.search(memory, workspace, text, limit, as_of)
+    return output(reply, _results).seen_from(workspace)
 
 
 @command
@@ -78,13 +84,15 @@ async def list_(
     offset: Annotated[int, Option(min=0, help="How many to skip.")] = 0,
     as_of: AsOfOption = None,
     project: SeenFrom = None,
+    all_projects: AllProjects = False,
     store: StoreOption = DEFAULT_STORE,
 ) -> Output:
     """List beliefs, newest first."""
+    workspace = project_meant(project, all_projects)
     asked = listing.Listing(status, kind, subject, flag, limit, offset, as_of)
     async with opened(store, team=True) as memory:
-        reply = await listing.list_beliefs(memory, workspace_at(project), asked)
-    return output(reply, render.results)
+        reply = await listing.list_beliefs(memory, workspace, asked)
+    return output(reply, _results).seen_from(workspace)
 
 
 @command
@@ -98,9 +106,19 @@ async def show_(
 
 
 @command
-async def digest_(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE) -> Output:
+async def digest_(
+    project: SeenFrom = None, all_projects: AllProjects = False, store: StoreOption = DEFAULT_STORE
+) -> Output:
     """Print the rules and facts that a session starts with."""
+    workspace = project_meant(project, all_projects)
     async with opened(store, team=True) as memory:
-        text = await digest(memory, workspace_at(project))
+        text = await digest(memory, workspace)
     reply = {"digest": text, "bytes": len(text.encode())}
-    return output(reply, lambda reply: print(reply["digest"] or NO_DIGEST))
+    # The view goes to stderr, so that stdout holds the digest alone.
+    return output(reply, lambda reply: print(reply["digest"] or NO_DIGEST)).seen_from(workspace, warn)
+
+
+def _results(reply: ResultsReply) -> None:
+    render.results(reply)
+    if "project" in reply["observer"] and not reply["results"]:
+        render.say("To look in your other projects too, use --all-projects.")

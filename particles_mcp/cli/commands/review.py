@@ -8,7 +8,7 @@ from typer import Argument, Option
 from particles_mcp.cli.commands.lint import print_finding, print_worklist
 from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.render import say
-from particles_mcp.cli.running import Output, command, opened, output, warn
+from particles_mcp.cli.running import Output, command, opened, output, view_line, warn
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.review.findings import FindingReply, LintKind
@@ -55,7 +55,8 @@ async def review(
             return output(await rule(memory, ids, verdicts[0], prefer or merge), _print_ruling)
         due = await worklist(memory, workspace_at(project), get_args(LintKind), _AT_ONE_SITTING)
         if as_json or not due["total"] or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            return output(due, print_worklist)
+            return output(due, print_worklist).seen_from(workspace_at(project))
+        say(view_line(workspace_at(project)), style="dim")
         ruled = await _ask(memory, due["findings"])
     return output({"ruled": ruled}, lambda _: say("", f"{counted(ruled, 'ruling')} made."))
 

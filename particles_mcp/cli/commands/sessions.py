@@ -29,7 +29,7 @@ async def list_(limit: Limit = 20, project: SeenFrom = None, store: StoreOption 
     """List sessions, newest first, each in one line."""
     async with opened(store) as memory:
         reply = await list_sessions(memory, workspace_at(project), limit)
-    return output(reply, _listed)
+    return output(reply, _listed).seen_from(workspace_at(project))
 
 
 @command
@@ -63,7 +63,7 @@ async def commands(
             )
     async with opened(store) as memory:
         reply = await count_commands(memory, workspace, name, limit)
-    return output(reply, _counted)
+    return output(reply, _counted).seen_from(workspace)
 
 
 def _listed(reply: SessionsReply) -> None:
