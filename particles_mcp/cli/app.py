@@ -25,6 +25,7 @@ from particles_mcp.cli.commands import (
     learn,
     lint,
     memory,
+    pause,
     project,
     query,
     review,
@@ -84,7 +85,7 @@ _add(app, query.query_, query.search, query.list_, query.show_, query.digest_, p
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _add(app, audit.audit, export.export, export.backup)
 _add(app, lint.lint, review.review, lint.curate, correct.supersede, correct.retract, correct.restore_)
-_add(app, forget.forget, forget.purge)
+_add(app, forget.forget, forget.purge, pause.pause, pause.resume)
 
 _group("links", "How beliefs bear on each other.", lint.links_list, lint.links_suggest)
 

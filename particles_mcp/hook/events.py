@@ -11,8 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from particles_mcp.domain.activity.hook_events import BOUNDARIES
+from particles_mcp.domain.core.settings import overridden
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.hook.call import Call, ask_server, start_worker
+from particles_mcp.hook.off_record import is_hidden
 from particles_mcp.host.clients import hook_clients
 from particles_mcp.host.clients.claude_code import config_folder
 from particles_mcp.host.repository.workspace import git_directory
@@ -29,11 +31,15 @@ async def handle(call: Call) -> str:
         place = call.session.workspace
         is_repository = place.worktree or git_directory(place.path)
         call.outcome["project_resolved_from"] = "repository" if is_repository else "launch-dir"
+    if is_off_record := is_hidden(call):
+        call.outcome["off_the_record"] = True
     if call.event != "session-start":
         captured, cue = _read(call)
+        if is_off_record:
+            captured["turns"] = []
         if cue and hook_clients.takes_context(call.session.client, call.event):
             with _spooling(call, captured):
-                return await _remind(call, cue)
+                return await _remind(call, cue, is_off_record)
         _spool(call, captured)
     is_subagent = call.event == "subagent-start" and call.settings.recall.auto_subagent_context
     wants_digest = call.event == "session-start" or is_subagent
@@ -90,9 +96,13 @@ def _spooling(call: Call, captured: Json) -> Iterator[None]:
         at_work.acquire()
 
 
-async def _remind(call: Call, cue: Json) -> str:
+async def _remind(call: Call, cue: Json, is_off_record: bool) -> str:
     from particles_mcp.host.state.told import Ledger, Occasion
 
+    if is_off_record:
+        # Its cue must not reach a team's engine.
+        local = {"claude_code": {"harvest": {"allow_remote": False}}}
+        call = call._replace(settings=overridden(call.settings, local))
     # At a tool, what Claude Code has loaded follows from the file.
     if cue["prompt"] or call.session.client == "codex":
         cue["loaded"] = hook_clients.loaded_files(call.session)
@@ -106,7 +116,8 @@ async def _remind(call: Call, cue: Json) -> str:
         from particles_mcp.hook.recall import reminders
 
         text = await reminders(call, cue, ledger)
-    if text:
+    # What was recalled, and when, would show what the prompt was about.
+    if text and not is_off_record:
         occasion: Occasion = "prompt" if cue["prompt"] else "failure" if cue["failure"] else "tool"
         call_id = str(call.payload.get("tool_use_id", ""))
         ledger.record(call.session, occasion, len(text.encode()), ledger.added, call_id)

@@ -7,6 +7,7 @@ from particles_mcp.cli.running import Output, command, opened, output
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.files.locations import location
+from particles_mcp.host.state import off_record
 from particles_mcp.host.state.home import known_stores
 from particles_mcp.service.enrichment.background import LearningReply, in_words, learning_status
 from particles_mcp.service.search.status import StatusReply, status
@@ -16,6 +17,7 @@ class _StoreStatus(StatusReply):
     path: str
     stores: list[str]
     learning: LearningReply
+    paused: str
 
 
 @command
@@ -24,8 +26,9 @@ async def status_(project: SeenFrom = None, store: StoreOption = DEFAULT_STORE) 
     async with opened(store, team=True) as memory:
         counts = await status(memory, workspace_at(project))
         learning = await learning_status(memory)
+    paused = off_record.notice(memory.home, None)
     stores = known_stores(memory.home, memory.settings)
-    reply = _StoreStatus(**counts, path=memory.address, stores=stores, learning=learning)
+    reply = _StoreStatus(**counts, path=memory.address, stores=stores, learning=learning, paused=paused)
     return output(reply, _status)
 
 
@@ -41,6 +44,7 @@ def _status(reply: _StoreStatus) -> None:
     backlog = ", ".join(counted(count, noun) for count, noun in waiting if count)
     spent = "${last_day[dollars]:.2f} in the last day, ${total[dollars]:.2f} in all".format(**reply["spend"])
     rows = {
+        "Paused": reply["paused"],
         "Store": f"{reply['store']} ({location(reply['path'])})",
         "Other stores": ", ".join(name for name in reply["stores"] if name != reply["store"]),
         "Project": reply["observer"].get("project", ""),

@@ -16,7 +16,7 @@ from particles_mcp.host.clients.shared_file import require_writable
 from particles_mcp.host.clients.wiring import our_server, server_words, store_in
 from particles_mcp.host.files.basics import read_or_empty
 from particles_mcp.host.repository.workspace import identify
-from particles_mcp.host.state import hook_log
+from particles_mcp.host.state import hook_log, off_record
 from particles_mcp.service.core.file_edits import settings_in
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.projection import regions
@@ -45,6 +45,8 @@ def check_clients(memory: Memory, directory: str) -> list[Check]:
     ]
     found, plugin = _claude_wiring(directory), wiring.plugin_enabled(directory)
     checks = [Check("project", "ok", project)]
+    if paused := off_record.notice(memory.home, None):
+        checks.append(Check("paused", "warning", paused))
     if found.hooks or found.server or plugin or not others:
         checks.append(
             Check("memory directory", "ok", folder := claude_code.memory_folder(directory, workspace))
