@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["help"]:
+        sys.argv[1:] = [*(word for word in sys.argv[2:] if not word.startswith("-")), "--help"]
     arguments = sys.argv[1:]
     wants_help = "--help" in arguments
     if arguments[:1] == ["hook"] and arguments[1:2] not in (["log"], ["doctor"]) and not wants_help:
