@@ -6,14 +6,13 @@ This is the rule of `domain/activity/off_record.py`, for events that come one to
 import os
 import time
 
+from particles_mcp.domain.core.vocabulary import DAY
 from particles_mcp.hook.call import Call
 from particles_mcp.host.clients import exclusions, hook_clients
 from particles_mcp.host.files.basics import is_within, read_or_empty, write_atomically
 from particles_mcp.host.state import off_record
 from particles_mcp.host.state.off_record import NEVER, note_path, remove_note
 
-_STRADDLE_SECONDS = 86_400
-"""No turn lasts so long, so an older pause needs no notes."""
 _OFF = "off"
 
 
@@ -28,7 +27,8 @@ def is_hidden(call: Call) -> bool:
         return False
 
     ends = [end for _, end in off_record.periods(home, session.workspace.path, session.directory)]
-    resumed = max((end for end in ends if end > time.time() - _STRADDLE_SECONDS), default=0)
+    # No turn lasts a day, so an older pause needs no notes.
+    resumed = max((end for end in ends if end > time.time() - DAY), default=0)
     # The note is "off", or the end of the last pause that a prompt has followed.
     note = note_path(home, "sessions", session.id)
     state, on = read_or_empty(note), repr(resumed) if resumed else ""
@@ -36,7 +36,9 @@ def is_hidden(call: Call) -> bool:
     if (hidden or has_hint) and (typed := prompt and _typed(prompt)):
         from particles_mcp.domain.intake.private import hides_its_reply, is_off_the_record
 
-        hidden = by_variable or resumed == NEVER or is_off_the_record(typed)
+        # In a slash command, the arguments count.
+        opening = typed.partition(" ")[2] if typed.startswith("/") else typed
+        hidden = by_variable or resumed == NEVER or is_off_the_record(opening)
         hides_reply = hidden or hides_its_reply(typed)
         if state := _OFF if hides_reply else on:
             write_atomically(note, state.encode())

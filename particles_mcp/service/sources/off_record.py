@@ -8,6 +8,7 @@ from functools import lru_cache
 from particles_mcp.domain.activity.off_record import Period, sift
 from particles_mcp.domain.core.ids import checksum
 from particles_mcp.domain.core.statements import Transcript
+from particles_mcp.domain.core.vocabulary import DAY
 from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
@@ -26,7 +27,9 @@ def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) 
     places = [os.path.realpath(transcript.cwd or "/"), *filter(None, folders)]
     pauses = off_record.periods(home, *places, *(identify(place).path for place in places))
     if first.agent and (parent := _parent_of(path, first.session)):
-        pauses += _asked_for_in(parent, stamp_of(parent))
+        # A reply stays off the record past the end of a pause, and may start a subagent then.
+        recent = tuple((start, end) for start, end in pauses if start <= (first.date or 0) < end + DAY)
+        pauses += _periods_of(parent, stamp_of(parent), recent)
     marks = off_record.note_path(home, "turns")
     sifted = sift(transcript.turns, pauses, off_record.marks_in(marks), transcript.open_line)
     off_record.add_marks(marks, sifted.paused_at)
@@ -45,14 +48,15 @@ def _parent_of(path: str, session: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _asked_for_in(path: str, _stamp: str) -> list[Period]:
-    """Return when a session's own prompts took it off the record. Few do, so most are not parsed."""
+def _periods_of(path: str, _stamp: str, pauses: tuple[Period, ...]) -> list[Period]:
+    """Return when a session was off the record. Few ever are, so most are not parsed."""
     with open(path, "rb") as file:
-        if not any(re.search(rb"<private|off.{1,9}the.{1,9}record", line.lower()) for line in file):
+        hints = (re.search(rb"(?:<|u003c)private|off.{1,9}the.{1,9}record", line.lower()) for line in file)
+        if not (pauses or any(hints)):
             return []
         file.seek(0)
         text = decode_transcript(file.read().lstrip(b"\0"), path)
-    return sift(transcript_in(read_lines(text)).turns).periods
+    return sift(transcript_in(read_lines(text)).turns, pauses).periods
 
 
 def withhold_lines(home: Home, path: str, before: str, after: str) -> None:
