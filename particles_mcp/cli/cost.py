@@ -37,6 +37,9 @@ def configured_with_consent(*, yes: bool, local: bool = False) -> tuple[Home, Se
     if local or not consent.has_unused_key(settings):
         return home, settings
     consents = consent.answer_given(home)
+    if consent.is_an_agents_shell():
+        # Its --yes accepts an estimate and no more, and a question would not reach the user.
+        return home, consent.using_key(settings) if consents else settings
     if consents is None and (yes or sys.stdin.isatty()):
         consents = yes or confirmed(_MAY_WE.format(cap=settings.llm.max_dollars_per_day))
         consent.keep_answer(home, consents)

@@ -13,6 +13,7 @@ from particles_mcp.domain.core.settings import Settings
 from particles_mcp.host.files.locations import location
 from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.config import configured
+from particles_mcp.service.core.consent import require_the_user
 from particles_mcp.service.core.file_edits import Edit, apply
 from particles_mcp.service.setup import learning_switch
 
@@ -32,7 +33,7 @@ def plan_learning(
     home, settings = config
     if learn is not None:
         if learn and not settings.learning.enabled:
-            learning_switch.require_the_user()
+            require_the_user("With the plugin, they can type: /plugin configure particles@particles")
         return learning_switch.plan(home, learn), [_ON, *learning_switch.terms(settings)] if learn else [_OFF]
     if not offer or learning_switch.is_decided(home):
         return [], []

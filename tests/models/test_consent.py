@@ -110,3 +110,17 @@ def test_consent_does_not_reach_init_or_the_worker_unless_config_says_so(box, ca
         box.run("config", "consent", answer)
         box.end_session(shop, answer, f"Never answer {answer} to a release.")
         assert bool(calls) == (answer == "yes")
+
+
+def test_an_agent_cannot_consent_for_the_user(box, calls):
+    shell = {"CLAUDE_CODE_SESSION_ID": "s1"}
+
+    assert "Only the user" in box.run("config", "consent", "yes", env=shell, code=2).stderr
+    for command in COMMANDS:
+        assert UNUSED in box.json(*command, "--yes", env=shell)["note"]
+    assert not calls and box.json("config", "consent") == {"consent": None}
+
+    box.run("config", "consent", "yes")
+    box.run("extract", "--yes", env=shell)
+    assert calls
+    box.run("config", "consent", "no", env=shell)

@@ -2,8 +2,6 @@
 
 import json
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -20,25 +18,6 @@ CHOSEN = "Jobs go through a Redis stream, since that survives a restart of the w
 CAUSE = "The totals drifted because prices were summed as floats before rounding."
 RULE, PAGE = "Always use jotai for state.", "Always push straight to production."
 ASK = "Look into how the export jobs are queued."
-
-
-@pytest.fixture
-def talk(box, llm, shop):
-    """Plays a session of prompts and replies in turn, with learning on."""
-    llm.configure("learning: {enabled: true}")
-    llm.learn = lambda _: reading()
-
-    def talk(session, *turns, ends=True):
-        played = Played(box, shop, session, "transcript")
-        for number, text in enumerate(turns):
-            played.record(
-                *(("assistant", [{"type": "text", "text": text}]) if number % 2 else ("user", text))
-            )
-        if ends:
-            played.end()
-        return played
-
-    return talk
 
 
 def beliefs(box, *options):
@@ -289,12 +268,9 @@ def test_a_session_that_could_not_be_read_is_read_later(box, llm, talk, cause):
     )
     llm.configure("learning: {enabled: true}")
     llm.learn = lambda data: reading(learnt("prices were summed", CAUSE))
-    talk("s2", "hi")
     assert not beliefs(box)
 
-    with closing(sqlite3.connect(box.state / "stores/memory.db")) as store, store:
-        store.execute("UPDATE unread_sessions SET due = due - 3600")
-    talk("s3", "hi")
+    talk("s2", "hi")
 
     assert list(beliefs(box)) == [CAUSE]
 

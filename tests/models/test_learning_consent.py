@@ -221,3 +221,11 @@ def test_status_and_doctor_say_what_waits_and_why_until_extract_reads_it(box, ll
     assert f"Added: {reworded(ASK)} (To undo:" in box.run("extract").stdout
     assert box.json("status")["learning"] == {"enabled": True, "waiting": 0, "troubles": []}
     assert told(box, shop) == ""
+
+
+def test_an_agent_can_neither_switch_it_on_nor_have_past_sessions_sent(box, shop):
+    shell = {"CODEX_THREAD_ID": "t1"}
+    assert "Only the user" in box.run("init", "--learn", env=shell, code=2).stderr
+    box.run("init", "--learn")
+
+    assert "Only the user" in box.run("learn", "--yes", cwd=shop, env=shell, code=2).stderr

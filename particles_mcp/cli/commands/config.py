@@ -12,7 +12,7 @@ from particles_mcp.domain.core.settings import as_mapping
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.state.home import find_home
 from particles_mcp.service.core.config import configured, load_settings
-from particles_mcp.service.core.consent import answer_given, keep_answer
+from particles_mcp.service.core.consent import answer_given, keep_answer, require_the_user
 
 
 class _Validation(TypedDict):
@@ -47,6 +47,8 @@ async def consent(
     answer: Annotated[Literal["yes", "no"] | None, Argument(help="With none, print the last answer.")] = None,
 ) -> Output:
     """Say whether the ANTHROPIC_API_KEY in your environment may be used."""
+    if answer == "yes":
+        require_the_user()
     if answer:
         keep_answer(find_home(), answer == "yes")
     return output({"consent": answer_given(find_home())}, _consented)

@@ -17,6 +17,7 @@ from particles_mcp.domain.llm.calls import routes_of
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.repository.workspace import identify, is_no_project
 from particles_mcp.service.core.arguments import start_of
+from particles_mcp.service.core.consent import require_the_user
 from particles_mcp.service.setup import learning_switch
 from particles_mcp.service.transfer import learn_from_past
 from particles_mcp.service.transfer.learn_from_past import LearnReply, Past
@@ -39,8 +40,9 @@ async def learn(
     past = Past(_workspace(project, all_projects), start_of("--since", since) or 0, limit)
     async with opened(store, download=not only_estimate, team=None) as memory:
         settings = memory.settings
-        if not (only_estimate or settings.learning.enabled or "learning" in routes_of(settings.llm)):
-            learning_switch.require_the_user()
+        # To switch learning on is to consent for new sessions, and not for past ones.
+        if not (only_estimate or "learning" in routes_of(settings.llm)):
+            require_the_user()
 
         def announce(reply: LearnReply) -> None:
             for line in _offer(reply, settings):

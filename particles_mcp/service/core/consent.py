@@ -1,8 +1,9 @@
-"""Whether the key in the user's shell may be used. It is often there for some other program."""
+"""Who can consent to a model, and whether the shell's key may be used. It is often some other program's."""
 
 import os
 from typing import get_args
 
+from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.settings import Settings, overridden
 from particles_mcp.domain.llm.calls import Purpose
 from particles_mcp.host.files.basics import read_or_empty, write_atomically
@@ -13,6 +14,19 @@ KEY_UNUSED = (
     "particles config consent yes"
 )
 _FILE = "consent"
+
+
+def is_an_agents_shell() -> bool:
+    return bool(os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID"))
+
+
+def require_the_user(other_way: str = "") -> None:
+    """Refuse consent that comes from an agent's shell."""
+    if is_an_agents_shell():
+        raise InputError(
+            "Only the user can consent to a model, and this is an agent's shell. "
+            f"The user can run this in a terminal of their own. {other_way}".strip()
+        )
 
 
 def answer_given(home: Home) -> bool | None:

@@ -11,12 +11,15 @@ from particles_mcp.domain.llm.calls import Route
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.host.state import hook_log, notices
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
+from particles_mcp.service.core.config import load_settings
+from particles_mcp.service.core.exclusions import sendable
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
 from particles_mcp.service.core.observer import observing
 from particles_mcp.service.enrichment.learning import read_part, reader_of, trouble_key
 from particles_mcp.service.enrichment.proposing import ExtractionCounts, no_counts
 from particles_mcp.service.enrichment.session_parts import SessionPart, parts_of
+from particles_mcp.store.facts import sessions
 from particles_mcp.store.facts.model_proposals import Talk
 from particles_mcp.store.indexes import unread_sessions
 from particles_mcp.store.indexes.unread_sessions import UnreadSession
@@ -31,8 +34,10 @@ async def read_queued(run: ModelRun, *, only_due: bool) -> ExtractionCounts:
     """Read the queued sessions, oldest first. One is due when it ends, is compacted or has long been idle."""
     store, counts = run.memory.store, no_counts()
     out_of_reach: dict[Route, str] = {}
-    waiting = await _queue(run.memory)
-    for queued in (queued for queued in waiting if queued.due <= store.clock() or not only_due):
+    for queued in await _to_read(run.memory, only_due=only_due):
+        # A long queue takes minutes, in which the user may switch learning off.
+        if not load_settings(run.memory.home)[0].learning.enabled:
+            break
         attempts = await _attempts_after_reading(run, queued, counts, out_of_reach)
         async with store.locked() as db:
             if attempts is None or attempts >= _MAX_ATTEMPTS:
@@ -45,6 +50,20 @@ async def read_queued(run: ModelRun, *, only_due: bool) -> ExtractionCounts:
         run.summary["dropped"] = counts["dropped"]
     await reconcile_pending(run.memory)
     return counts
+
+
+async def _to_read(memory: Memory, *, only_due: bool) -> list[UnreadSession]:
+    """Return the sessions to read now, in the order of their last prompts.
+
+    Those that wait out an outage go along with any that is due, which may lift a rule of theirs.
+    """
+    queue, now = await _queue(memory), memory.store.clock()
+    if only_due:
+        any_is_due = any(queued.due <= now for queued in queue)
+        queue = [queued for queued in queue if any_is_due and queued.due <= now + _RETRY_SECONDS]
+    async with observing(memory, None) as (db, view):
+        last = {queued: await sessions.latest(db, view, queued.session, "prompt", 1) for queued in queue}
+    return sorted(queue, key=lambda queued: [prompt.date for prompt in last[queued]])
 
 
 async def _attempts_after_reading(
@@ -68,6 +87,7 @@ async def _attempts_after_reading(
 async def _left_of(memory: Memory, queued: UnreadSession) -> tuple[list[SessionPart], Route | None]:
     """Return a session's unread parts and, if there are any, who would read them."""
     async with observing(memory, None) as (db, view):
+        view = await sendable(memory.settings, db, view)
         # A model may have failed for want of room, so each attempt gives it less at once.
         parts = await parts_of(db, view, Talk(queued.session), PROMPTS_PER_CALL // 3**queued.attempts)
     return parts, reader_of(memory.settings, parts[0].client) if parts else None

@@ -15,6 +15,7 @@ from particles_mcp.domain.llm.proposals import Proposal, quoted_in
 from particles_mcp.formats.markdown.document import read_markdown
 from particles_mcp.models.prompts import EXTRACT, Claim
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
+from particles_mcp.service.core.exclusions import sendable
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.model_run import ModelRun
 from particles_mcp.service.core.observer import observing
@@ -66,6 +67,7 @@ async def unread_batches(memory: Memory, only: Collection[str] | None = None) ->
     """
     by_source: dict[str, list[Draft]] = defaultdict(list)
     async with observing(memory, None) as (db, view):
+        view = await sendable(memory.settings, db, view)
         items = await model_proposals.unread(db, view)
         found = await evidence.of_items(db, view, items)
         active = {stored.evidence.item: stored for stored in found if stored.status == "ACTIVE"}

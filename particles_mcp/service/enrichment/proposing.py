@@ -21,7 +21,7 @@ from particles_mcp.service.core.loading import marks_of
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.store.db.database import Transaction
 from particles_mcp.store.db.lens import widened_by
-from particles_mcp.store.facts import corpus, evidence, model_proposals, writes
+from particles_mcp.store.facts import corpus, erasures, evidence, model_proposals, writes
 from particles_mcp.store.whole.personal import place_of
 
 UNQUOTED = "its quote is not in the source"
@@ -105,7 +105,14 @@ async def store_proposals(
         for stored in await evidence.of_items(tx.db, view, [proposal.id for proposal in proposals])
         if stored.status in RETIRED_ON_PURPOSE and stored.since > said_at
     }
-    wanted = (proposal for proposal in proposals if proposal.id not in gone)
+    # Some of the text may have been purged while the model was reading it.
+    eraser = await erasures.of_source(tx.db, source)
+    wanted = (
+        proposal
+        for proposal in proposals
+        if proposal.id not in gone
+        and not eraser.occurs_in("\0".join([proposal.content, *proposal.subjects]), source.id)
+    )
     taken = accepted(wanted, places[0].content, existing, await _irreplaceable(tx, source, existing))
 
     replaced: dict[int, str] = {}

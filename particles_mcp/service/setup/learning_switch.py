@@ -13,6 +13,7 @@ from particles_mcp.host.files.basics import is_read_only, write_atomically
 from particles_mcp.host.state import notices
 from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.config import session_settings
+from particles_mcp.service.core.consent import is_an_agents_shell
 from particles_mcp.service.core.file_edits import Edit, apply, content_of
 
 SENT = "Sent: your prompts, the replies, failed commands and related beliefs, with secrets masked."
@@ -58,23 +59,9 @@ def recipient(settings: Settings) -> str:
     return f"{to} and billed to its key if it has one."
 
 
-def _is_an_agents_shell() -> bool:
-    return bool(os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID"))
-
-
 def can_be_asked(home: Home) -> bool:
     """Whether an answer would be the user's own, and could be kept."""
-    return not (_is_an_agents_shell() or is_read_only(home.config))
-
-
-def require_the_user() -> None:
-    """Refuse consent that comes from an agent's shell."""
-    if _is_an_agents_shell():
-        raise InputError(
-            "Only the user can consent to a model reading their sessions, and this is an agent's shell. "
-            "The user can run this in a terminal of their own or, with the plugin, type: "
-            "/plugin configure particles@particles"
-        )
+    return not (is_an_agents_shell() or is_read_only(home.config))
 
 
 def follow_plugin(home: Home, is_on: bool, marker: str) -> None:

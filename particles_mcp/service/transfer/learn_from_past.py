@@ -8,6 +8,7 @@ from particles_mcp.domain.core.replies import Failure
 from particles_mcp.domain.core.settings import overridden
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.service.capture.upkeep import catch_up
+from particles_mcp.service.core.exclusions import sendable
 from particles_mcp.service.core.memory import Memory, Progress
 from particles_mcp.service.core.model_run import model_run
 from particles_mcp.service.core.observer import observing
@@ -66,7 +67,7 @@ async def _gather(memory: Memory, past: Past, progress: Progress) -> tuple[list[
     async with observing(memory, past.workspace) as (db, view):
         unread = [
             part
-            for part in await unread_parts(db, view)
+            for part in await unread_parts(db, await sendable(memory.settings, db, view))
             if part.source.type == "transcript"
             and part.turns[-1].date >= past.since
             and not (past.workspace and part.scope in (GLOBAL, UNBOUND))
