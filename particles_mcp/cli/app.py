@@ -33,6 +33,7 @@ from particles_mcp.cli.commands import (
     sessions,
     skills,
     status,
+    why,
 )
 from particles_mcp.domain.activity.hook_events import EVENTS
 
@@ -79,7 +80,7 @@ def _group(
     return group
 
 
-_add(app, demo.demo, status.status_, doctor.doctor)
+_add(app, demo.demo, why.why, status.status_, doctor.doctor)
 _add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract, learn.learn)
 _add(app, query.query_, query.search, query.list_, query.show_, query.digest_, project.project, events.events)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)

@@ -48,6 +48,8 @@ class Entry(NamedTuple):
     """Further lines, which get only the room that nothing else wants."""
     is_spare: bool = False
     """Whether that goes for its first line too."""
+    detailed: Sequence[str] = ()
+    """The belief that each of the details states."""
 
     @property
     def size(self) -> int:
@@ -57,6 +59,11 @@ class Entry(NamedTuple):
         """Return it with its next detail, if it has one that fits."""
         longer = self._replace(text="\n".join([self.text, *self.details[:1]]), details=self.details[1:])
         return longer if longer.size - self.size <= room else self
+
+
+def is_trusted(belief: Belief) -> bool:
+    """Whether a belief is strong enough to be told unasked."""
+    return belief.factors.effective >= MIN_CONFIDENCE
 
 
 def render_digest(

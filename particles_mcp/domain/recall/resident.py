@@ -37,6 +37,8 @@ class ResidentCandidate(NamedTuple):
     """For a statement that is told in fewer words than its note has, that note's address."""
     is_main_point: bool = False
     is_on_behaviour: bool = True
+    is_weak: bool = False
+    """Whether its confidence is too low for it to be told after all."""
 
 
 def is_index(uri: str) -> bool:
@@ -80,8 +82,8 @@ def candidates_among(
             score = factors_of(weight, now, half_lives, marked).effective * marked.lift
             # Among equals, every source gets its first statement in before any gets its second.
             before[candidate.section] += 1
-            if score >= MIN_CONFIDENCE:
-                ranked.append(((tier, -score, before[candidate.section], -weight.date), candidate))
+            rank = (is_weak := score < MIN_CONFIDENCE, tier, -score, before[candidate.section], -weight.date)
+            ranked.append((rank, candidate._replace(is_weak=True) if is_weak else candidate))
     best: dict[str, ResidentCandidate] = {}
     for _, candidate in sorted(ranked):
         best.setdefault(candidate.item, candidate)

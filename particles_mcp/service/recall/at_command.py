@@ -11,7 +11,7 @@ from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
-from particles_mcp.domain.recall.digest import MIN_CONFIDENCE
+from particles_mcp.domain.recall.digest import is_trusted
 from particles_mcp.domain.recall.reminders import Reminder
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
@@ -44,7 +44,7 @@ async def warnings_of(
     for stored in found:
         said, belief = stored.evidence, beliefs.get(stored.evidence.item)
         text = without_retired(stored.content, [row for row in inside if row.evidence.passage == said.item])
-        if (caution := caution_in(text, runs)) and not (belief and belief.factors.effective < MIN_CONFIDENCE):
+        if (caution := caution_in(text, runs)) and (not belief or is_trusted(belief)):
             rank = (caution.force, caution.precision, bool(belief), said.origin == "user", said.date)
             warning = (
                 _focused(memory, belief, caution.text) if belief else _quoted(memory, stored, caution.text)

@@ -74,7 +74,7 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
             return _tell(ledger, changed)
         finder, topic, hits = await _search(memory, db, view, text, terms)
         loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
-        hits = [hit for hit in hits if is_tellable(hit) and hit.id not in loaded]
+        hits = [hit for hit in hits if is_tellable(hit.stored) and hit.id not in loaded]
         hits = [hit for hit in hits if not is_deleted_note(memory, hit.stored)]
         is_in_context = await _context_of(db, view, prompt.session)
         known = await _had(db, view, prompt.session, told, hits, is_in_context)
@@ -138,7 +138,9 @@ async def _had(
     had |= await made_by_session(db, view, session, [hit.stored for hit in hits])
     if FORKED in told:
         # Claude Code does not name a fork's parent. Until the fork is harvested, any turn may be its own.
-        had |= await sessions.inherited(db, view, session) or {h.id for h in hits if sort_of(h) == "turn"}
+        had |= await sessions.inherited(db, view, session) or {
+            h.id for h in hits if sort_of(h.stored) == "turn"
+        }
     return had
 
 

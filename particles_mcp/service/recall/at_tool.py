@@ -18,7 +18,7 @@ from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import mentions
-from particles_mcp.domain.recall.digest import MIN_CONFIDENCE, STANDING, belief_line
+from particles_mcp.domain.recall.digest import STANDING, belief_line, is_trusted
 from particles_mcp.domain.recall.reminders import Budget, Reminder, in_digest, render_reminders
 from particles_mcp.domain.text.phrases import code, listing
 from particles_mcp.host.state.told import AnyLedger
@@ -121,7 +121,7 @@ async def _for_these_paths(memory: Memory, db: Connection, view: View) -> list[B
                 )
             )
         beliefs = await load_beliefs(memory, db, view, rules)
-        found += [belief for belief in beliefs if belief.factors.effective >= MIN_CONFIDENCE]
+        found += [belief for belief in beliefs if is_trusted(belief)]
     return found
 
 
@@ -203,7 +203,7 @@ async def _best_first(
     beliefs = await load_beliefs(
         memory, db, view, list(dict.fromkeys(stated.item for stated in latest))[:_CANDIDATES]
     )
-    trusted = (belief for belief in beliefs if belief.factors.effective >= MIN_CONFIDENCE)
+    trusted = (belief for belief in beliefs if is_trusted(belief))
     return sorted(trusted, key=lambda belief: -belief.factors.effective * belief.marks.lift)
 
 

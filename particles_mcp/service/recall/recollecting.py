@@ -12,7 +12,7 @@ from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import recollections
 from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing
-from particles_mcp.domain.recall.digest import MIN_CONFIDENCE
+from particles_mcp.domain.recall.digest import is_trusted
 from particles_mcp.domain.recall.exchanges import says_more_than, settling
 from particles_mcp.domain.recall.recollections import HEADING_BYTES, Recollection
 from particles_mcp.domain.recall.reminders import passed_over
@@ -33,9 +33,9 @@ _SMALL_NOTE = 3
 """A note of so many passages is about one thing, so any of them may be what the reader needs."""
 
 
-def sort_of(hit: Hit) -> Literal["note", "belief", "turn", "commit", "other"]:
+def sort_of(stored: StoredEvidence) -> Literal["note", "belief", "turn", "commit", "other"]:
     """Say how a hit would be told. A belief that was read in a note is told as part of that note."""
-    stored, found = hit.stored, hit.stored.evidence
+    found = stored.evidence
     if stored.source_type in _NOTES and not stored.uri.endswith(ARCHIVE) and not found.cited:
         return "note" if found.passage or not found.kind else "belief"
     if found.kind:
@@ -45,14 +45,14 @@ def sort_of(hit: Hit) -> Literal["note", "belief", "turn", "commit", "other"]:
 
 def is_written_down(hit: Hit) -> bool:
     """Whether someone put it in memory in order to be reminded, unlike a turn or a commit message."""
-    return sort_of(hit) in ("note", "belief")
+    return sort_of(hit.stored) in ("note", "belief")
 
 
-def is_tellable(hit: Hit) -> bool:
+def is_tellable(stored: StoredEvidence) -> bool:
     """A web page's words are not told unasked. What we inferred from tool calls comes with tool calls."""
-    said = hit.stored.evidence
-    is_from_a_page = hit.stored.source_type == "web_page" and not said.cited
-    return sort_of(hit) != "other" and not is_from_a_page and said.author != OBSERVED_BY
+    said = stored.evidence
+    is_from_a_page = stored.source_type == "web_page" and not said.cited
+    return sort_of(stored) != "other" and not is_from_a_page and said.author != OBSERVED_BY
 
 
 class Recollector:
@@ -75,7 +75,7 @@ class Recollector:
         """Return what to tell of a hit, as far as possible within `room` bytes."""
         if not self._is_news(hit):
             return []
-        if (sort := sort_of(hit)) == "belief":
+        if (sort := sort_of(hit.stored)) == "belief":
             found = await self._belief(hit, notes)
         elif room < _LEAST_ROOM:
             found = []
@@ -88,12 +88,12 @@ class Recollector:
         said = hit.stored.evidence
         is_loaded = said.line <= self._loaded.get(hit.stored.uri, 0)
         is_own = self._is_in_context(hit.stored)
-        is_in_a_told_note = sort_of(hit) == "note" and said.passage in self._known
+        is_in_a_told_note = sort_of(hit.stored) == "note" and said.passage in self._known
         return not (is_loaded or is_own or is_in_a_told_note or (hit.id in self._known and not said.passage))
 
     async def _belief(self, hit: Hit, notes: Sequence[str]) -> list[Recollection]:
         beliefs = await self._load([] if hit.id in self._known else [hit.id])
-        trusted = [belief for belief in beliefs if belief.factors.effective >= MIN_CONFIDENCE]
+        trusted = [belief for belief in beliefs if is_trusted(belief)]
         told = [recollections.of_belief(belief, *notes) for belief in trusted]
         return [await self._with_doubts(recollection, trusted, is_shown=True) for recollection in told]
 
@@ -123,7 +123,7 @@ class Recollector:
 
     async def _learnt_beside(self, turn: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Return what was learnt in a turn's session and bears on the prompt."""
-        learnt = filter(is_tellable, await self._finder.beliefs_drawn_from(turn))
+        learnt = [hit for hit in await self._finder.beliefs_drawn_from(turn) if is_tellable(hit.stored)]
         scored = sorted(((bearing(self._topic, hit), hit) for hit in learnt), key=lambda pair: -pair[0])
         found = []
         for score, hit in scored[:_MOST_LEARNT]:

@@ -26,7 +26,7 @@ async def remind(memory: Memory, workspace: Workspace, cue: Cue, ledger: Ledger)
     """
     if not (memory.engine and memory.settings.claude_code.harvest.allow_remote):
         return await _recall(memory.as_owner(), workspace, cue, ledger)
-    cue = cue._replace(checkout=await _checkout(memory, workspace, cue))
+    cue = cue._replace(checkout=await checkout_for(memory, workspace, cue))
     with ledger.telling() as told:
         reply = await reminders_beyond(memory, workspace, cue, sorted(told))
         told.update(reply["told"])
@@ -47,7 +47,7 @@ async def reminders_beyond(
 
 async def _recall(memory: Memory, workspace: Workspace, cue: Cue, ledger: AnyLedger) -> str:
     """Pass the cue to its use case, which is imported here since a hook has time for only one."""
-    checkout = cue.checkout or await _checkout(memory, workspace, cue)
+    checkout = cue.checkout or await checkout_for(memory, workspace, cue)
     if cue.command is not None:
         from particles_mcp.service.recall.at_tool import ToolCall, recall_for_tool
 
@@ -69,7 +69,9 @@ async def _recall(memory: Memory, workspace: Workspace, cue: Cue, ledger: AnyLed
     )
 
 
-async def _checkout(memory: Memory, workspace: Workspace, cue: Cue) -> Checkout:
+async def checkout_for(memory: Memory, workspace: Workspace, cue: Cue) -> Checkout:
+    """Describe the checkout, with the rule files that the client would load by itself for this cue."""
+
     def client_loads(file: StoredRuleFile) -> bool:
         # Claude Code does not see which files a shell command works on.
         follows_files = cue.client == "claude-code" and not (cue.command and cue.command.runs)

@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from textwrap import shorten
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from particles_mcp.domain.core.belief import Belief, Inconsistency
@@ -49,6 +49,10 @@ class Resident(NamedTuple):
     outdated: list[str]
     """The beliefs that the reader's regions list, and that have been retired since."""
     expires: Instant
+    loaded: set[str]
+    """What the reader's own files state."""
+    left_out: dict[str, Literal["weak", "repeated", "no_room"]]
+    """For each belief that could be resident, why it is not told, if the digest turns out to lack it."""
 
 
 class _Pointer(NamedTuple):
@@ -92,7 +96,7 @@ async def resident_for(
     wanted = [
         found
         for found in ranked
-        if found.item not in had and (found.section == RULES or not reader.rules_only)
+        if not (found.item in had or found.is_weak) and (found.section == RULES or not reader.rules_only)
     ]
     best, unlisted = _within(wanted, places)
     reworded = {candidate.item for candidate in best if candidate.note}
@@ -104,7 +108,7 @@ async def resident_for(
         or belief.lead.uri not in listed
         or len(belief.content) <= _POINTER_CHARS
     }
-    entries = _worded([found for found in best if found.item in beliefs], beliefs, known, summaries)
+    entries, repeated = _worded([found for found in best if found.item in beliefs], beliefs, known, summaries)
     drifted = [sides for sides in unsettled if not (sides[0].conflicts or sides[0].marks.remarks)]
     unsettled = [sides for sides in unsettled if sides not in drifted] + drifted
     pairs = min((places + 1) // 2, len(unsettled) - len(drifted) + _MAX_DRIFTED)
@@ -120,7 +124,15 @@ async def resident_for(
         )
     ends = (placed.weight.valid_until for placed in stated if placed.weight.valid_until)
     outdated = [belief.id for belief in projected if belief.status != "ACTIVE"]
-    return Resident(entries, unlisted, outdated, min(ends, default=view.now + DAY))
+    expires = min(ends, default=view.now + DAY)
+    resident = Resident(
+        entries, unlisted, outdated, expires, loaded - edited, dict.fromkeys(repeated, "repeated")
+    )
+    resident.left_out.update((found.item, "weak") for found in ranked if found.is_weak)
+    unplaced = {found.item for found in wanted}.difference(found.item for found in best)
+    worded = (item for entry in entries for item in (*entry.beliefs, *entry.detailed))
+    resident.left_out.update((item, "no_room") for item in (*unplaced, *worded))
+    return resident
 
 
 def _within(candidates: Sequence[ResidentCandidate], places: int) -> tuple[list[ResidentCandidate], int]:
@@ -139,10 +151,11 @@ def _worded(
     beliefs: dict[str, Belief],
     known: Known,
     summaries: dict[str, str],
-) -> list[Entry]:
-    """Give each candidate its line, unless the reader has its words by then."""
+) -> tuple[list[Entry], list[str]]:
+    """Give each candidate its line. Those whose words the reader has by then are returned apart."""
     points = _points(candidates, beliefs)
     entries: dict[str, Entry] = {}
+    repeated = []
     for candidate in candidates:
         belief, note = beliefs[candidate.item], candidate.note
         text = points[note][belief.id].rule if note else belief.content
@@ -154,9 +167,11 @@ def _worded(
         if is_news or (text and belief.marks.remarks):
             known.add(text)
             entries[belief.id] = _entry(candidate.section, belief, text)
+        elif text:
+            repeated.append(belief.id)
     for note, of_note in points.items():
         _add_details(entries, note, of_note.values(), known, summaries.get(note, ""))
-    return list(entries.values())
+    return list(entries.values()), repeated
 
 
 def _entry(section: str, belief: Belief, text: str) -> Entry:
@@ -208,7 +223,9 @@ def _add_details(
             )
         elif (is_plain or belief.id == above) and len(entry.details) < MAX_DETAILS:
             entries[above] = entry._replace(
-                details=[*entry.details, f"  - {as_text(detail)}"], is_word_for_word=False
+                details=[*entry.details, f"  - {as_text(detail)}"],
+                detailed=[*entry.detailed, belief.id],
+                is_word_for_word=False,
             )
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.dates import day, timestamp
+from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.ids import checksum
 from particles_mcp.domain.core.projects import Workspace
@@ -25,6 +26,7 @@ from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing, recognise
 from particles_mcp.service.search.captions import caption
 from particles_mcp.service.search.sessions import chosen_session
+from particles_mcp.service.search.show import show
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.facts import evidence, projects, sessions, spending
 from particles_mcp.store.facts.sessions import SessionSummary
@@ -55,7 +57,7 @@ class ToldItem(TypedDict):
     """Who said it, when and where, as a clause: "you said it on 2026-05-27 in session 4f1c2a9e-77b0"."""
     status: NotRequired[Status]
     remove: NotRequired[str]
-    """The command that removes an active belief."""
+    """The command that removes it, unless it has been retired."""
 
 
 class Cost(TypedDict):
@@ -74,7 +76,7 @@ class TellingReply(Cost):
     handoffs: list[str]
     """The earlier sessions whose work it summed up."""
     others: int
-    """How many of its items this store does not show: purged, forgotten, or kept by a team's engine."""
+    """How many of its items this store does not show: purged or forgotten."""
 
 
 class TaughtReply(ToldItem):
@@ -165,15 +167,32 @@ async def items_of(memory: Memory, db: Connection, view: View, items: Sequence[s
         if text and stored.status != "RETRACTED":
             content = shortened(text, _PASSAGE_CHARS)
             found[item] = ToldItem(id=item, type="passage", content=content, origin=_origin(stored))
+            found[item]["remove"] = command(memory, f"forget {item}")
+    for item in items if memory.engine else ():
+        if item not in found and (shared := await _from_engine(memory, item)):
+            found[item] = shared
     return [found[item] for item in items if item in found]
 
 
+async def _from_engine(memory: Memory, item: str) -> ToldItem | None:
+    try:
+        shown = await show(memory, item)
+    except InputError:
+        return None
+    if shown["type"] != "belief":
+        return None
+    origin = f"{shown.get('person', 'the team')} shared it on {shown['date']}"
+    return _belief_item(memory, item, shown["content"], origin, shown["status"])
+
+
 def belief_item(memory: Memory, belief: Belief) -> ToldItem:
-    item = ToldItem(
-        id=belief.id, type="belief", content=belief.content, origin=_origin(belief.lead), status=belief.status
-    )
-    if belief.status == "ACTIVE":
-        item["remove"] = command(memory, f"retract {belief.id}")
+    return _belief_item(memory, belief.id, belief.content, _origin(belief.lead), belief.status)
+
+
+def _belief_item(memory: Memory, id: str, content: str, origin: str, status: Status) -> ToldItem:
+    item = ToldItem(id=id, type="belief", content=content, origin=origin, status=status)
+    if status == "ACTIVE":
+        item["remove"] = command(memory, f"retract {id}")
     return item
 
 
