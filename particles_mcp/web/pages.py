@@ -80,7 +80,7 @@ async def review(visit: Visit) -> Response:
     if visit.as_of:
         return RedirectResponse(visit.again(as_of=None))
     queue = visit.chosen("queue", get_args(Queue))
-    return visit.page("review.html", **await review_queue(visit.memory, visit.workspace, queue))
+    return visit.page("review.html", **await review_queue(visit.memory, visit.workspace, queue, visit.as_of))
 
 
 async def graph(visit: Visit) -> Response:

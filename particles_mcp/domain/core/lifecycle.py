@@ -172,12 +172,8 @@ def is_retired(evidence: Sequence[StoredEvidence], now: Instant) -> bool:
 
 def has_receipt(actor: str, action: str) -> bool:
     """Whether a transaction is one that the user can take back."""
-    return action == LEARNING or (
-        actor == "user"
-        and (
-            action in ("retract", "supersede", "purge", CHANGE_OF_MIND)
-            or action.startswith(("review", "forget"))
-        )
+    return action in (LEARNING, "assert", "retract", "supersede") or (
+        actor == "user" and action.startswith(("review", "forget", "purge", "widen", CHANGE_OF_MIND))
     )
 
 

@@ -1,4 +1,4 @@
-"""Taking back a retirement, or one act of the user's by its receipt. Both stay on the record."""
+"""Taking back a retirement, or one act by its receipt. Both stay on the record."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.lifecycle import RETIRED_ON_PURPOSE, has_receipt
-from particles_mcp.domain.core.projects import GLOBAL
+from particles_mcp.domain.core.projects import GLOBAL, Workspace
 from particles_mcp.domain.core.replies import Noted, with_note
 from particles_mcp.domain.core.sources import LOGS
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
@@ -14,7 +14,7 @@ from particles_mcp.service.beliefs.recording import copy_as_citation
 from particles_mcp.service.beliefs.retiring import put_back
 from particles_mcp.service.beliefs.widening import as_stored
 from particles_mcp.service.core.memory import Caller, Memory
-from particles_mcp.service.core.observer import view_within
+from particles_mcp.service.core.observer import scope_of, view_within
 from particles_mcp.service.core.remote import on_engine
 from particles_mcp.service.forgetting.clean_files import refresh_regions
 from particles_mcp.service.sources.extract import extract_pending
@@ -54,6 +54,11 @@ async def restore(memory: Memory, typed_id: str) -> RestoreReply:
 
 @on_engine("restore", writes=True)
 async def _restore(memory: Memory, typed_id: str) -> RestoreReply:
+    return await restore_within(memory, typed_id, None)
+
+
+async def restore_within(memory: Memory, typed_id: str, workspace: Workspace | None) -> RestoreReply:
+    """Restore in this store. With a workspace, a belief's last retirement is the last in that project."""
     note = None
     async with memory.store.write("user", "restore") as tx:
         if (receipt := ids.transaction_in(typed_id)) is not None:
@@ -65,14 +70,16 @@ async def _restore(memory: Memory, typed_id: str) -> RestoreReply:
         else:
             target = await resolve(tx.db, typed_id, ids.BELIEF + ids.SOURCE + ids.PASSAGE)
             is_source = target.startswith(ids.SOURCE)
-            undone = await (_restore_source if is_source else _restore_item)(tx, target)
+            undone = await (
+                _restore_source(tx, target) if is_source else _restore_item(tx, target, workspace)
+            )
         edited = await _queue_edited_documents(tx, undone)
     for source in edited:
         await extract_pending(memory, source)
 
     restored = {change.item for change in undone if change.earlier == "ACTIVE"}
     if target.startswith(ids.BELIEF):
-        await _stand_on_users_word(memory, target)
+        await _stand_on_users_word(memory, target, workspace)
         restored.add(target)
     await reconcile_pending(memory)
     if any(change.action.startswith("forget") for change in undone):
@@ -114,16 +121,18 @@ async def _restore_source(tx: Transaction, source: str) -> list[LoggedChange]:
     return await put_back(tx, _caused_by(act, changes), "The user restored it.")
 
 
-async def _restore_item(tx: Transaction, item: str) -> list[LoggedChange]:
+async def _restore_item(tx: Transaction, item: str, workspace: Workspace | None) -> list[LoggedChange]:
     """Take back the last retirement of a belief or a passage."""
     is_belief = item.startswith(ids.BELIEF)
     statuses = (*RETIRED_ON_PURPOSE, "PROVENANCE_STALE") if is_belief else ("RETRACTED",)
-    retired = [stored for stored in await _unexpired(tx, item) if stored.status in statuses]
+    retired = [stored for stored in await _unexpired(tx, item, workspace) if stored.status in statuses]
     if not retired:
         raise InputError(
             f"{item} has nothing to restore. What has passed its valid_until must be stated again."
         )
-    for scope in (tx.db.access.projects or [GLOBAL]) if is_belief else ():
+    for scope in (
+        (tx.db.access.projects or [await scope_of(tx, Caller("user", workspace))]) if is_belief else ()
+    ):
         await feedback.add(tx, item, scope, "restored")
     changes = await events.last_changes(
         tx.db, (stored.id for stored in retired if stored.status != "PROVENANCE_STALE")
@@ -165,10 +174,10 @@ async def _queue_edited_documents(tx: Transaction, undone: Sequence[LoggedChange
     return queued
 
 
-async def _stand_on_users_word(memory: Memory, belief: str) -> None:
+async def _stand_on_users_word(memory: Memory, belief: str, workspace: Workspace | None) -> None:
     """Where its file no longer says it, a restored belief becomes the user's word, which edits leave be."""
     async with memory.store.write("user", "restore") as tx:
-        known = await as_stored(tx, await _unexpired(tx, belief))
+        known = await as_stored(tx, await _unexpired(tx, belief, workspace))
         standing = [stored for stored in known if stored.status in ("ACTIVE", "PROPOSED")]
         dropped = [stored for stored in known if stored.status == "PROVENANCE_STALE"]
         last = max((stored.since for stored in (*standing, *dropped)), default=0)
@@ -179,8 +188,9 @@ async def _stand_on_users_word(memory: Memory, belief: str) -> None:
                 await copy_as_citation(tx, stored, stored.content, own)
 
 
-async def _unexpired(tx: Transaction, item: str) -> list[StoredEvidence]:
-    known = await evidence.of_items(tx.db, await view_within(tx, Caller("user"), GLOBAL), [item])
+async def _unexpired(tx: Transaction, item: str, workspace: Workspace | None) -> list[StoredEvidence]:
+    user = Caller("user", workspace)
+    known = await evidence.of_items(tx.db, await view_within(tx, user, await scope_of(tx, user)), [item])
     return [
         stored
         for stored in known

@@ -13,6 +13,7 @@ from particles_mcp.domain.core.replies import BeliefReply, EvidenceReply, belief
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.review.findings import Finding, FindingKind, FindingReply, LintKind
 from particles_mcp.service.beliefs.reconcile import reconcile_pending
+from particles_mcp.service.core.arguments import end_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing
@@ -80,9 +81,11 @@ async def worklist(
     return {"findings": [finding.as_json() for finding in due[:limit]], "total": len(due)}
 
 
-async def review_queue(memory: Memory, workspace: Workspace | None, queue: Queue | None) -> QueueReply:
+async def review_queue(
+    memory: Memory, workspace: Workspace | None, queue: Queue | None, as_of: str | None
+) -> QueueReply:
     """List the most important of a queue's first few hundred. By default, of the first that has any."""
-    async with observing(memory, workspace) as (db, view):
+    async with observing(memory, workspace, end_of("as_of", as_of)) as (db, view):
         due = await due_in(memory, db, view)
         counts = {name: len(getattr(due, name)) for name in get_args(Queue)}
         queue = queue or next((name for name in counts if counts[name]), "conflicts")

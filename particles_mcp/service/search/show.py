@@ -1,4 +1,4 @@
-"""Everything about one id: its evidence, history, conflicts and confidence. Never filtered by project."""
+"""Everything about one id: its evidence, history, conflicts and confidence."""
 
 from typing import Literal, NotRequired, TypedDict, cast
 
@@ -96,7 +96,7 @@ Shown = ShownBelief | PassageReply | ShownSource | ShownConflict
 async def show(
     memory: Memory, typed_id: str, as_of: str | None = None, workspace: Workspace | None = None
 ) -> Shown:
-    """Return a belief, a passage, a source, or both sides of an inconsistency.
+    """Return a belief, a passage, a source, or both sides of an inconsistency, whatever its project.
 
     Given a workspace, a belief comes without what the user remarked on it in other projects.
     """
@@ -123,6 +123,15 @@ async def show(
             remarks = tuple(remark for remark in belief.marks.remarks if remark.words in own)
             belief = belief._replace(marks=belief.marks._replace(remarks=remarks))
         return await _belief(memory, db, view, belief)
+
+
+async def as_seen_from(
+    memory: Memory, workspace: Workspace | None, belief: str, as_of: str | None = None
+) -> ShownBelief | None:
+    """Return a belief with the status, evidence and history that it has in a project, if it has any there."""
+    async with observing(memory, workspace, end_of("as_of", as_of)) as (db, view):
+        found = await load_beliefs(memory, db, view, [belief])
+        return await _belief(memory, db, view, found[0]) if found else None
 
 
 async def _belief(memory: Memory, db: Connection, view: View, belief: Belief) -> ShownBelief:

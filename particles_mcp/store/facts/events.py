@@ -19,6 +19,10 @@ from particles_mcp.store.db.database import (
 )
 from particles_mcp.store.db.lens import ever_in_view
 
+# A change that was undone, and the undoing of it, cancel out.
+_UNCHANGED = """NOT EXISTS (SELECT 1 FROM status_changes later WHERE later.evidence = e.id
+                AND later.tx NOT IN (SELECT undone FROM undoings UNION SELECT tx FROM undoings))"""
+
 
 async def latest(db: Connection, view: View, since: Instant, limit: int, *, routine: bool) -> list[Row]:
     """Return number, time, actor and action, newest first. A project sees what changed one of its beliefs.
@@ -52,6 +56,84 @@ def _changes(view: View) -> tuple[str, dict[str, object]]:
                UNION ALL
                SELECT tx, belief, 'CONTESTED', reason FROM inconsistencies WHERE {in_scope}) changed"""
     return sql, lens.parameters | scopes
+
+
+class Effect(NamedTuple):
+    """One thing that a transaction did to a belief or a passage."""
+
+    item: str
+    what: str
+    """A status, a ruling's verdict, or one of STATED, CONTESTED, WIDENED and NARROWED."""
+    other: str | None
+    """The successor, or the other side."""
+    reason: str
+    scope: str
+    source: str
+    holds: bool
+    """Whether nothing has overridden it since."""
+
+
+def _effects(view: View, tx: str) -> tuple[str, dict[str, object]]:
+    """Build a query for a transaction's effects. What a new reading of a source only repeats is none."""
+    lens = ever_in_view(view)
+    in_scope, scopes = among(view.scopes, "x.scope")
+    sql = f"""
+        SELECT e.item, c.status, c.successor, c.reason, e.scope, e.source,
+               NOT EXISTS (SELECT 1 FROM status_changes WHERE evidence = e.id AND tx > c.tx)
+        FROM transactions t CROSS JOIN status_changes c CROSS JOIN evidence e
+        WHERE t.id = {tx} AND c.tx = t.id AND e.id = c.evidence AND c.status <> 'REPLACED' AND {lens.sql}
+          AND (c.tx > e.tx OR c.status = 'PROPOSED') AND (e.kind IS NOT NULL OR t.actor = 'user')
+        UNION ALL
+        SELECT e.item, 'STATED', NULL, '', e.scope, e.source, {_UNCHANGED}
+        FROM transactions t CROSS JOIN evidence e
+        WHERE t.id = {tx} AND e.tx = t.id AND e.kind IS NOT NULL AND {lens.sql}
+          AND NOT EXISTS (SELECT 1 FROM status_changes WHERE evidence = e.id AND tx = e.tx)
+          AND (t.actor <> 'particles' OR NOT EXISTS (
+              SELECT 1 FROM evidence was WHERE was.item = e.item AND was.scope = e.scope AND was.tx < e.tx))
+        UNION ALL
+        SELECT r.first, r.verdict, nullif(r.second, r.first), '', e.scope, '', TRUE
+        FROM rulings r CROSS JOIN evidence e WHERE r.tx = {tx} AND e.item = r.first AND {lens.sql}
+        UNION ALL
+        SELECT e.item, CASE WHEN w.widened THEN 'WIDENED' ELSE 'NARROWED' END, NULL, '', e.scope, '',
+               NOT EXISTS (SELECT 1 FROM widenings WHERE target = w.target AND tx > w.tx)
+        FROM widenings w CROSS JOIN evidence e WHERE w.tx = {tx} AND e.item = w.target AND {lens.sql}
+        UNION ALL
+        SELECT x.belief, 'CONTESTED', x.challenger, x.reason, x.scope, '', FALSE
+        FROM transactions t CROSS JOIN inconsistencies x
+        WHERE t.id = {tx} AND t.action <> 'reconcile' AND x.tx = t.id AND {in_scope}"""
+    return sql, lens.parameters | scopes
+
+
+async def with_effects(
+    db: Connection, view: View, before: int, limit: int, *, only_rulings: bool, about: str | None
+) -> list[Row]:
+    """Return number, time, actor, action and whether it was undone, newest first. Undoings are left out."""
+    effects, parameters = _effects(view, "act.id")
+    chosen = "act.id IN (SELECT tx FROM rulings)" if only_rulings else "TRUE"
+    if about:
+        chosen += """ AND act.id IN (
+            SELECT tx FROM rulings WHERE :about IN (first, second) UNION
+            SELECT c.tx FROM evidence e JOIN status_changes c ON c.evidence = e.id WHERE e.item = :about)"""
+    # In a CASE, the costly test comes last and is made only until the page is full.
+    sql = f"""SELECT id, at, actor, action, id IN (SELECT undone FROM undoings WHERE tx <= :tx)
+              FROM transactions act
+              WHERE id < :before AND id <= :tx AND {chosen} AND CASE
+                  WHEN id IN (SELECT tx FROM undoings) THEN FALSE ELSE EXISTS ({effects}) END
+              ORDER BY id DESC LIMIT :limit"""
+    return await db.fetch(sql, parameters | {"before": before, "limit": limit, "about": about})
+
+
+async def effects_of(db: Connection, view: View, tx: int) -> list[Effect]:
+    sql, parameters = _effects(view, ":number")
+    return list(map(Effect._make, await db.fetch(sql, parameters | {"number": tx})))
+
+
+async def texts_of(db: Connection, items: Iterable[str]) -> dict[str, str]:
+    return dict(await fetch_for(db, items, "SELECT id, content FROM items WHERE id IN :values"))
+
+
+async def is_undone(db: Connection, tx: int) -> bool:
+    return bool(await db.fetch("SELECT 1 FROM undoings WHERE undone = :tx", {"tx": tx}))
 
 
 class LoggedChange(NamedTuple):
@@ -134,8 +216,8 @@ async def last_withdrawal(db: Connection, sources: Sequence[str]) -> int | None:
 async def stated_in(db: Connection, tx: int) -> list[Row]:
     """Return the unchanged evidence that a transaction added, each with whether its item had no other."""
     return await db.fetch(
-        """SELECT e.id, NOT EXISTS (SELECT 1 FROM evidence WHERE item = e.item AND tx < e.tx) FROM evidence e
-           WHERE e.tx = :tx AND NOT EXISTS (SELECT 1 FROM status_changes WHERE evidence = e.id)""",
+        f"""SELECT e.id, NOT EXISTS (SELECT 1 FROM evidence WHERE item = e.item AND tx < e.tx) FROM evidence e
+            WHERE e.tx = :tx AND {_UNCHANGED}""",
         {"tx": tx},
     )
 

@@ -44,11 +44,22 @@ def test_an_accepted_proposal_waits_again(box, shop):
     assert box.json("list", "--status", "PROPOSED")["results"] == [proposed]
 
 
-def test_an_agent_gets_no_receipt_and_its_act_has_none(box, agent):
+def test_an_agent_gets_no_receipt_but_the_user_can_undo_its_act(box, agent):
     assert "receipt" not in agent.call("particle_retract", particle_id=agent.says(OLD), reason="It is wrong.")
-    number = box.json("events")["events"][0]["number"]
 
-    assert "nothing to restore" in box.run("restore", f"r-{number:x}", code=2).stderr
+    box.run("restore", box.json("events")["events"][0]["receipt"])
+
+    assert box.contents() == {OLD}
+
+
+def test_two_corrections_are_undone_last_first(box):
+    first = box.json("supersede", box.json("remember", OLD)["id"], NEW)
+    second = box.json("supersede", first["id"], "The cart service listens on port 8003.")
+
+    for correction in (second, first):
+        box.run("restore", correction["receipt"])
+
+    assert box.contents() == {OLD}
 
 
 def test_any_limit_lists_every_event(box):
