@@ -9,6 +9,7 @@ from tests.support.sandbox import wait_until
 
 RULE = "Never push to main."
 NOTE = "# Webhooks\n\nA failed webhook delivery is retried five times, with a backoff of one minute.\n"
+FILLER = "".join(f"\n# {name}\n\nThe {name} page is cached.\n" for name in ("Cart", "Tax", "Mail", "Help"))
 
 
 def why(box, project, *words):
@@ -55,7 +56,7 @@ def test_a_newcomer_finds_why_a_rule_was_told_removes_it_and_brings_it_back(box,
 
 def test_all_that_a_session_was_told_is_listed_with_its_size_and_outlasts_a_compaction(box, shop):
     box.run("remember", "Never run `git push --force`.", cwd=shop)
-    box.run("deposit", box.write("webhooks.md", NOTE), "--project", shop)
+    box.run("deposit", box.write("webhooks.md", NOTE + FILLER), "--project", shop)
     says(box, shop, "Fix the rounding of totals", "earlier")
     session = Played(box, shop, "4f1c2a9e-77b0")
     texts = [session.start(), session.prompt("Is a failed webhook delivery retried with a backoff?")]
@@ -112,11 +113,12 @@ def test_each_change_that_a_session_made_names_who_made_it_and_can_be_undone(box
         ("agent", "added", "The cache holds 500"),
         ("agent", "replaced", "The cache holds 100"),
         ("rules", "added", "Always use pnpm."),
+        ("rules", "added", "We no longer use np"),
         ("rules", "added", "`pytest -q` failed "),
         ("rules", "replaced", "Always use npm for "),
     ]
     print(box.run("why", cwd=shop).stdout)
-    box.run(*next(each["undo"] for each in taught if "Always" in each["content"]).split()[1:], cwd=shop)
+    box.run(*next(each["undo"] for each in taught if "Always use npm" in each["content"]).split()[1:], cwd=shop)
     assert "Always use npm" in box.digest(shop)
 
 
@@ -166,3 +168,19 @@ def test_the_reasons_agree_with_a_digest_that_is_full(box, shop):
         ("at_start", True),
         ("no_room", False),
     }
+
+
+def test_the_region_counts_as_told_and_a_pause_is_mentioned(box, shop):
+    box.run("remember", RULE, cwd=shop)
+    box.write(box.sessions_folder(shop) / "memory" / "MEMORY.md", "# Memory\n")
+    box.run("project", cwd=shop)
+    Played(box, shop).start()
+    box.run("pause", cwd=shop)
+
+    reply = why(box, shop)
+    region = reply["session"]["told"][-1]
+    assert (region["occasion"], [item["content"] for item in region["items"]]) == ("region", [RULE])
+    assert reply["next"]["bytes"] == reply["session"]["bytes"] > len(RULE)
+    assert reasons(box, shop, "push") == ["in_region"]
+    assert "particles resume" in reply["note"]
+    print(box.run("why", cwd=shop).stdout)

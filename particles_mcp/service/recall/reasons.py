@@ -126,7 +126,7 @@ class Reasons(NamedTuple):
                 )
             return Reason(
                 "scoped",
-                f"Not told at the start: it is {bounds}, so it comes with a prompt or an edit that it bears on.",
+                f"Not told at the start: it is {bounds}, and waits for a prompt or an edit.",
             )
         return await self._left_out_of_the_start(stored)
 
