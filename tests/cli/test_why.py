@@ -77,7 +77,6 @@ def test_all_that_a_session_was_told_is_listed_with_its_size_and_outlasts_a_comp
     assert "webhook" in prompt["cue"] and "five times" in prompt["items"][0]["content"]
     assert "git push" in call["cue"] and call["items"] == start["items"]
     assert why(box, shop, "4f1c2a9e")["session"] == why(box, shop, "--session", "4f")["session"] == report
-    print(box.run("why", cwd=shop).stdout)
 
     box.run("purge", "--text", "-", "--yes", stdin="retried five times")
     assert "five times" not in box.run("why", "--all", cwd=shop).stdout
@@ -117,8 +116,9 @@ def test_each_change_that_a_session_made_names_who_made_it_and_can_be_undone(box
         ("rules", "added", "`pytest -q` failed "),
         ("rules", "replaced", "Always use npm for "),
     ]
-    print(box.run("why", cwd=shop).stdout)
-    box.run(*next(each["undo"] for each in taught if "Always use npm" in each["content"]).split()[1:], cwd=shop)
+    box.run(
+        *next(each["undo"] for each in taught if "Always use npm" in each["content"]).split()[1:], cwd=shop
+    )
     assert "Always use npm" in box.digest(shop)
 
 
@@ -151,8 +151,6 @@ def test_what_is_not_told_at_the_start_has_its_reason(box, shop, blog):
         "flamingo": "passage",
     }
     assert {word: reasons(box, shop, word)[0] for word in expected} == expected
-    for word in [*expected, "zeppelin", "cart zeppelin"]:
-        print(box.run("why", word, cwd=shop).stdout)
     assert not why(box, shop, "zeppelin")["is_stored"]
     assert "No belief has the id" in box.run("why", "p-0123456789ab", cwd=shop, code=2).stderr
 
@@ -183,4 +181,3 @@ def test_the_region_counts_as_told_and_a_pause_is_mentioned(box, shop):
     assert reply["next"]["bytes"] == reply["session"]["bytes"] > len(RULE)
     assert reasons(box, shop, "push") == ["in_region"]
     assert "particles resume" in reply["note"]
-    print(box.run("why", cwd=shop).stdout)

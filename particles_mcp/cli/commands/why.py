@@ -9,10 +9,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from particles_mcp.cli.options import JsonOption, StoreOption, workspace_at
-from particles_mcp.cli.render import note, say
+from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output
 from particles_mcp.domain.core.errors import InputError
-from particles_mcp.domain.core.replies import shortened
+from particles_mcp.domain.core.replies import Noted, shortened
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.recall.digest import session_name
 from particles_mcp.domain.text.phrases import counted
@@ -27,7 +27,7 @@ from particles_mcp.service.recall.why import (
     overview,
 )
 
-_ITEMS, _TELLINGS, _PER_TELLING, _ALL = 5, 4, 2, 100_000
+_ITEMS, _LATEST, _PER_TELLING, _ALL = 5, 3, 2, 100_000
 _LINE_CHARS, _CUE_CHARS = 160, 50
 _OCCASIONS = {
     "start": "At the start",
@@ -79,8 +79,13 @@ async def why(
         )
 
 
+def _note(reply: Noted) -> None:
+    if "note" in reply:
+        say(reply["note"], "", style="yellow")
+
+
 def _explained(reply: Explanations) -> None:
-    note(reply)
+    _note(reply)
     if not reply["is_stored"]:
         say("Nothing with these words is stored, so it is not told.", reply["next_step"])
         if reply["results"]:
@@ -95,7 +100,7 @@ def _explained(reply: Explanations) -> None:
 
 
 def _overview(in_full: bool, reply: Overview) -> None:
-    note(reply)
+    _note(reply)
     had = []
     if session := reply.get("session"):
         about = [
@@ -117,7 +122,11 @@ def _overview(in_full: bool, reply: Overview) -> None:
         say(f"No session has been seen in {reply['project']} yet. To check the hooks: particles doctor")
     if "next" in reply:
         _next(reply["next"], had, in_full)
-    say("", "To ask about one thing: particles why WORDS", style="dim")
+    say(
+        "",
+        "To ask about one thing: particles why WORDS. For other sessions: particles sessions list",
+        style="dim",
+    )
 
 
 def _told(session: SessionReport, in_full: bool) -> None:
@@ -129,23 +138,27 @@ def _told(session: SessionReport, in_full: bool) -> None:
         told for told in session["told"] if told["bytes"] or told["occasion"] in ("region", "resume", "fork")
     ]
     seen: set[str] = set()
-    for told in tellings if in_full else tellings[:_TELLINGS]:
+    # The start, and then the latest, which is what a user has just seen at work.
+    skipped = [] if in_full else tellings[2:-_LATEST]
+    for told in [*tellings[:2], *tellings[2 + len(skipped) :]]:
         say(
             f"{_local(told['at'], '%H:%M')}  {_occasion(told)}"
             + (f": {_cost(told)}" if told["bytes"] else "")
         )
         new = [item for item in told["items"] if item["id"] not in seen]
         seen.update(item["id"] for item in new)
-        _items(new, _ALL if in_full else _ITEMS if told["occasion"] in ("start", "region") else _PER_TELLING)
+        most = _ITEMS if told["occasion"] in ("start", "region") else _PER_TELLING
+        _items(new if in_full else _each_once(new), _ALL if in_full else most)
         _rest(told["handoffs"], len(told["items"]) - len(new), "as above")
         if told["others"]:
             say(f"  - {told['others']:,} that the store no longer holds")
-    if not in_full and (later := tellings[_TELLINGS:]):
-        say(f"And {counted(len(later), 'more time')}. To see all: particles why --all")
+    if skipped:
+        say(f"And {counted(len(skipped), 'more time')} in between, shown by --all")
 
 
 def _taught(session: SessionReport, in_full: bool) -> None:
-    taught = session["taught"]
+    # What was lost matters more than what was added.
+    taught = sorted(session["taught"], key=lambda each: each["change"] == "added")
     say("", "What was learnt from it" if taught else "Nothing has been learnt from it", style="bold")
     for each in taught if in_full else taught[:_ITEMS]:
         say(f"  - {each['change'].capitalize()} {_BY[each['by']]}: {_line(each['content'])}")
@@ -166,6 +179,16 @@ def _next(start: NextSession, had: Sequence[str], in_full: bool) -> None:
     new = [item for item in start["items"] if item["id"] not in had]
     _items(new, _ALL if in_full else _ITEMS)
     _rest(start["handoffs"], len(start["items"]) - len(new), "that the session above started with")
+
+
+def _each_once(items: Sequence[ToldItem]) -> list[ToldItem]:
+    """Leave out a passage where a belief that it states is listed."""
+    beliefs = [item["content"] for item in items if item["type"] == "belief"]
+    return [
+        item
+        for item in items
+        if item["type"] == "belief" or not any(text in item["content"] for text in beliefs)
+    ]
 
 
 def _items(items: Sequence[ToldItem], most: int) -> None:

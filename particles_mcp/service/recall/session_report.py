@@ -15,7 +15,7 @@ from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.sources import LOGS
 from particles_mcp.domain.core.timeline import TimelineEntry
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import OBSERVED_BY, Instant, Status
+from particles_mcp.domain.core.vocabulary import OBSERVED_BY, Status
 from particles_mcp.domain.recall.digest import session_name
 from particles_mcp.domain.recall.reminders import items_among, sessions_among
 from particles_mcp.domain.search.passages import without_retired
@@ -226,20 +226,23 @@ async def _telling(
         others=len(wanted) - len(items),
     )
     if cues and cues[0].text:
-        reply["cue"] = shortened(cues[0].text, _PASSAGE_CHARS)
+        reply["cue"] = shortened(_said_in(cues[0]), _PASSAGE_CHARS)
     if telling.agent:
         reply["agent"] = telling.agent
     return reply
 
 
+def _said_in(entry: TimelineEntry) -> str:
+    return entry.text.removeprefix("[tool: ").removesuffix("]") if entry.kind == "call" else entry.text
+
+
 def _cues(telling: Telling, timeline: Iterable[TimelineEntry]) -> list[TimelineEntry]:
     if telling.call:
         return [entry for entry in timeline if (entry.kind, entry.call) == ("call", telling.call)]
-    since: Instant = telling.at - _HOOK_SECONDS
-    prompts = (
-        entry for entry in timeline if entry.kind in ("prompt", "task") and telling.occasion == "prompt"
-    )
-    return [entry for entry in prompts if since <= entry.date <= telling.at]
+    # A prompt that was off the record is not there, and the one before it must not be taken for it.
+    talk = [entry for entry in timeline if entry.kind in ("prompt", "task", "reply") and not entry.agent]
+    last = [entry for entry in talk if telling.at - _HOOK_SECONDS <= entry.date <= telling.at][-1:]
+    return [entry for entry in last if entry.kind != "reply" and telling.occasion == "prompt"]
 
 
 async def _taught(

@@ -28,7 +28,7 @@ from particles_mcp.service.recall.session_report import (
     tokens_for,
 )
 from particles_mcp.service.recall.session_start import starting_digest
-from particles_mcp.service.search.literal import MAX_TEXT_CHARS
+from particles_mcp.service.search.literal import MAX_TEXT_CHARS, search
 from particles_mcp.service.search.query import Query, query
 from particles_mcp.service.search.show import show
 from particles_mcp.store.db.lens import in_view
@@ -113,8 +113,9 @@ async def explain(
     async with memory.store.read() as db:
         reasons = await reasons_for(local, db, start, project, store)
         for item in found:
-            view, reason = await reasons.of(item) or (store, _of_the_team(start, item))
+            view, reason = await reasons.of(item) or (store, None)
             for each in await items_of(memory, db, view, [item]):
+                reason = reason or _of_the_team(memory, start, each)
                 said = Explained(**each, reason=reason.code, why=reason.sentence, next_step=reason.next_step)
                 results.append(without_blanks(said))
     # What is told comes first.
@@ -152,19 +153,30 @@ async def _find(memory: Memory, workspace: Workspace, text: str) -> tuple[list[s
                 # Bare digits may be a commit's hash, which is a word like any other.
                 if "-" in text:
                     raise
+        shared = (
+            [each["id"] for each in (await search(memory, None, text, _MOST_FOUND))["results"]]
+            if memory.engine
+            else []
+        )
         lenses = in_view(view, Filter("belief"), status=None), in_view(view, Filter("passage", of="words"))
-        for lens in lenses if (terms := certain_terms(text)) else ():
-            if rows := await keywords.holding_all(db, lens, terms, 2**62, _MOST_FOUND):
-                return [item for _, item, _ in rows], True
+        terms = certain_terms(text)
+        for lens in lenses:
+            rows = await keywords.holding_all(db, lens, terms, 2**62, _MOST_FOUND) if terms else []
+            if found := list(dict.fromkeys([*(item for _, item, _ in rows), *shared])):
+                return found, True
     for place in (workspace, None):
         if closest := (await query(memory, place, Query(text, _CLOSEST)))["results"]:
             return [result["id"] for result in closest], False
     return [], False
 
 
-def _of_the_team(start: NextStart, item: str) -> Reason:
-    if item in start.listed:
+def _of_the_team(memory: Memory, start: NextStart, item: ToldItem) -> Reason:
+    """Say what can be seen from here of a belief that only the team's engine has."""
+    if item["id"] in start.listed:
         return Reason("at_start", "Told at every start, in the team's digest.")
+    if item.get("status") != "ACTIVE":
+        step = f"To see by whom: {command(memory, 'show ' + item['id'])}"
+        return Reason("retired", "Not told: it has been retired in the team's memory.", step)
     return Reason("on_engine", "The team's engine keeps it, and has left it out of this project's digest.")
 
 
