@@ -17,7 +17,7 @@ class Sifted(NamedTuple):
     paused_at: list[str]
     """The key of each turn at which a pause took hold. A fork may copy it under another date."""
     open_line: int | None
-    """Where a later reading must begin, to know that what follows is still off the record."""
+    """Where a later reading must begin, to know whether what follows is off the record."""
 
 
 def sift(
@@ -47,8 +47,7 @@ def sift(
             prompt_line = turn.line
         is_hidden = "" in off or turn.agent in off or (is_answer and was_hidden)
         if not is_hidden:
-            is_anew = is_prompt or (last.step and last.step.kind == "stop")
-            is_paused = _overlaps(pauses, None if is_anew else last.date, turn.date)
+            is_paused = _overlaps(pauses, None if is_prompt or _ends_a_reply(last) else last.date, turn.date)
             if is_paused and turn.key not in paused_at:
                 new_keys.append(turn.key)
             is_hidden = is_paused or turn.key in paused_at or (is_typed and is_off_the_record(turn.text))
@@ -62,7 +61,13 @@ def sift(
         kept += [] if is_hidden else [turn]
         last, was_hidden = turn, is_hidden
     lines = [*off.values(), *([] if open_line is None else [open_line])]
+    # A pause may yet come and go within a reply that has not ended.
+    lines += [prompt_line] if prompt_line and not _ends_a_reply(last) else []
     return Sifted(kept, periods, new_keys, min(lines, default=None))
+
+
+def _ends_a_reply(turn: Turn) -> bool:
+    return bool(turn.step and turn.step.kind == "stop")
 
 
 def _overlaps(periods: Sequence[Period], since: Instant | None, until: Instant | None) -> bool:
