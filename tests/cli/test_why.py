@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 
+from tests.support.coding_notes import note
 from tests.support.played import Played
 from tests.support.sandbox import wait_until
 
@@ -181,3 +182,15 @@ def test_the_region_counts_as_told_and_a_pause_is_mentioned(box, shop):
     assert reply["next"]["bytes"] == reply["session"]["bytes"] > len(RULE)
     assert reasons(box, shop, "push") == ["in_region"]
     assert "particles resume" in reply["note"]
+
+
+def test_a_rule_that_the_digest_tells_without_an_id_is_listed_too(box, shop):
+    rules = ["Never mock the database.", "Always reset the fixtures first.", "Never share a schema."]
+    text = note("tests", "feedback", "How to test", "\n\n".join([*rules, "Always name a test well."]))
+    box.write(box.sessions_folder(shop) / "memory" / "feedback_tests.md", text)
+    box.end_session(shop)
+
+    assert f"  - {rules[1]}\n" in Played(box, shop, "s2").start()
+    (start,) = why(box, shop)["session"]["told"]
+    assert {item["content"] for item in start["items"]} >= set(rules)
+    assert reasons(box, shop, "fixtures") == ["at_start"]

@@ -86,10 +86,10 @@ def _note(reply: Noted) -> None:
 
 def _explained(reply: Explanations) -> None:
     _note(reply)
-    if not reply["is_stored"]:
-        say("Nothing with these words is stored, so it is not told.", reply["next_step"])
-        if reply["results"]:
-            say("", "The closest:", style="bold")
+    if not reply["results"]:
+        say("Nothing in memory matches: it was never stored, or has been forgotten.", reply["next_step"])
+    elif not reply["is_stored"]:
+        say("Nothing in memory has all these words. The closest:", "")
     for number, result in enumerate(reply["results"]):
         say(*[""] * bool(number), f'"{_line(result["content"], 3 * _LINE_CHARS)}"', style="bold")
         say(f"  {result['why']}", f"  {_sentence(result['origin'])}")
@@ -151,7 +151,7 @@ def _told(session: SessionReport, in_full: bool) -> None:
         _items(new if in_full else _each_once(new), _ALL if in_full else most)
         _rest(told["handoffs"], len(told["items"]) - len(new), "as above")
         if told["others"]:
-            say(f"  - {told['others']:,} that the store no longer holds")
+            say(f"  - {told['others']:,} forgotten or purged since")
     if skipped:
         say(f"And {counted(len(skipped), 'more time')} in between, shown by --all")
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from zlib import crc32
 
 from particles_mcp.domain.core.settings import MAX_DIGEST_BYTES
 from particles_mcp.domain.intake.wrapper import CAUTION, as_text, wrap
 
 FORKED = "forked"
 """The ledger's key for a session that began as a copy of another."""
-_HANDOFF = "handoff:"
+_HANDOFF, _DETAIL = "handoff:", "detail:"
 
 
 class Reminder(NamedTuple):
@@ -49,11 +50,24 @@ def passed_over(turn: str) -> str:
     return f"passed:{turn}"
 
 
+def detail_key(belief: str, text: str) -> str:
+    """Return the key of a line that a digest puts under a belief. Such a line has no id of its own."""
+    return f"{_DETAIL}{belief}:{crc32(text.encode())}"
+
+
 def keys_of_digest(digest: str) -> list[str]:
-    """Return the keys of the beliefs that a digest lists, and of the sessions that it hands off."""
-    beliefs = re.findall(r"\[(p-\w+), [^\[\n]*\]\n", digest)
+    """Return the keys of the beliefs that a digest lists, of the lines under them, and of its handoffs."""
+    keys = []
+    for belief, details in re.findall(r"\[(p-\w+), [^\[\n]*\]\n((?:  - .*\n)*)", digest):
+        lines = details.split("\n")[:-1]
+        keys += [in_digest(belief), *(detail_key(belief, line.removeprefix("  - ")) for line in lines)]
     sessions = re.findall(r"\[session ([\w-]+), [^\[\n]*\]\n", digest)
-    return [*map(in_digest, beliefs), *(_HANDOFF + session for session in sessions)]
+    return [*keys, *(_HANDOFF + session for session in sessions)]
+
+
+def detailed_among(keys: Iterable[str]) -> list[str]:
+    """Return the beliefs that had lines under them."""
+    return sorted({key.split(":")[1] for key in keys if key.startswith(_DETAIL)})
 
 
 def items_among(keys: Iterable[str]) -> list[str]:

@@ -9,7 +9,6 @@ from particles_mcp.domain.core.dates import day
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.view import Reader, View
 from particles_mcp.domain.recall.digest import is_trusted
-from particles_mcp.domain.recall.reminders import items_among, keys_of_digest
 from particles_mcp.host.clients.hook_clients import takes_context
 from particles_mcp.service.core.checkout import checkout_of, is_deleted_note, narrowed
 from particles_mcp.service.core.loading import load_beliefs
@@ -44,10 +43,8 @@ class NextStart(NamedTuple):
     session: Session
     digest: str
     reader: Reader
-
-    @property
-    def listed(self) -> list[str]:
-        return items_among(keys_of_digest(self.digest))
+    listed: list[str]
+    """The beliefs in the digest."""
 
 
 class Reasons(NamedTuple):
@@ -111,7 +108,7 @@ class Reasons(NamedTuple):
             return Reason(
                 "in_region", "Told at every start, in the region that Particles keeps in a loaded file."
             )
-        if item in self.start.listed or self._is_told_as_a_detail(item):
+        if item in self.start.listed:
             return Reason("at_start", f"Told at every start.{await self._branch(item)}")
         if not (rows := await self._active(self.at_prompt, item)) or is_deleted_note(self.memory, stored):
             said = "Not told: its file is not in this checkout."
@@ -166,14 +163,6 @@ class Reasons(NamedTuple):
         told = "Told only as part of its note" if sort_of(belief.lead) == "note" else "Not told"
         said = f"{told}: it is too {fault}, with a confidence of {belief.factors.effective:.2f}."
         return Reason("weak", said, self._to_state_it())
-
-    def _is_told_as_a_detail(self, item: str) -> bool:
-        details = (
-            pair
-            for entry in self.resident.entries
-            for pair in zip(entry.detailed, entry.details, strict=True)
-        )
-        return any(belief == item and line in self.start.digest for belief, line in details)
 
     async def _branch(self, item: str) -> str:
         beliefs = await load_beliefs(self.memory, self.db, self.at_start, [item])

@@ -16,12 +16,14 @@ from particles_mcp.domain.core.sources import LOGS
 from particles_mcp.domain.core.timeline import TimelineEntry
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY, Status
+from particles_mcp.domain.extraction.points import firm_point_of, point_of
+from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall.digest import session_name
-from particles_mcp.domain.recall.reminders import items_among, sessions_among
+from particles_mcp.domain.recall.reminders import detail_key, detailed_among, items_among, sessions_among
 from particles_mcp.domain.search.passages import without_retired
 from particles_mcp.host.files.locations import location
 from particles_mcp.host.state.told import Occasion, Telling, recorded_sessions, tellings_of
-from particles_mcp.service.core.loading import load_beliefs
+from particles_mcp.service.core.loading import beliefs_from, load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing, recognise
 from particles_mcp.service.search.captions import caption
@@ -156,6 +158,18 @@ def command(memory: Memory, words: str) -> str:
     return f"particles {words}" + ("" if handle == DEFAULT_STORE else f" --store {handle}")
 
 
+async def ids_told(memory: Memory, db: Connection, view: View, keys: Sequence[str]) -> list[str]:
+    """Return the items that these keys stand for. A line with no id is found by wording its note again."""
+    stating = {}
+    for above in await evidence.of_items(db, view, detailed_among(keys)):
+        rows = await evidence.of_sources(db, view, [above.evidence.source], status=None)
+        for belief in (await beliefs_from(memory, db, view, rows)).values():
+            points = [point_of(belief, above.uri, is_main, []) for is_main in (True, False)]
+            for point in (*points, firm_point_of(belief, above.uri)):
+                stating[detail_key(above.evidence.item, as_text(point.detail))] = belief.id
+    return items_among(stating.get(key, key) for key in keys)
+
+
 async def items_of(memory: Memory, db: Connection, view: View, items: Sequence[str]) -> list[ToldItem]:
     """Look up beliefs and passages, in order. Those that were purged or forgotten are left out."""
     found = {belief.id: belief_item(memory, belief) for belief in await load_beliefs(memory, db, view, items)}
@@ -214,7 +228,7 @@ def _origin(stored: StoredEvidence) -> str:
 async def _telling(
     memory: Memory, db: Connection, view: View, telling: Telling, timeline: Sequence[TimelineEntry]
 ) -> TellingReply:
-    items = await items_of(memory, db, view, wanted := items_among(telling.keys))
+    items = await items_of(memory, db, view, wanted := await ids_told(memory, db, view, telling.keys))
     cues = await sessions.with_text(db, _cues(telling, timeline)[-1:])
     reply = TellingReply(
         at=timestamp(telling.at),
@@ -267,7 +281,11 @@ async def _taught(
                 undo=_undo(memory, belief, change),
             )
             taught.setdefault((item, change), without_blanks(reply))
-    return list(taught.values())
+    # A remark is only a guess, which says nothing once the same session has retired the belief.
+    retired = {item for item, change in taught if change in ("replaced", "retired")}
+    return [
+        reply for (item, change), reply in taught.items() if change != "remarked on" or item not in retired
+    ]
 
 
 def _undo(memory: Memory, belief: Belief, change: Change) -> str:

@@ -22,6 +22,7 @@ from particles_mcp.service.recall.session_report import (
     SessionReport,
     ToldItem,
     command,
+    ids_told,
     items_of,
     known_sessions,
     session_report,
@@ -138,7 +139,9 @@ async def _next_start(
     """Start a session in thought, in the same client as the last."""
     client = last["client"] if last and last["client"] in CLIENTS else CLIENTS[0]
     session = Session("", client, "", directory, workspace)
-    return NextStart(session, *await starting_digest(memory, session))
+    digest, reader = await starting_digest(memory, session)
+    async with observing(memory, None) as (db, view):
+        return NextStart(session, digest, reader, await ids_told(memory, db, view, keys_of_digest(digest)))
 
 
 async def _find(memory: Memory, workspace: Workspace, text: str) -> tuple[list[str], bool]:
