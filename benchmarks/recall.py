@@ -108,7 +108,7 @@ def told(box, project, prompts, options):
 
 
 def context_in(printed):
-    return json.loads(printed)["hookSpecificOutput"]["additionalContext"] if printed.strip() else ""
+    return json.loads(printed.strip() or "{}").get("hookSpecificOutput", {}).get("additionalContext", "")
 
 
 def unrelated_prompts(data, number):

@@ -112,7 +112,7 @@ _group("sessions", "What happened in past sessions.", sessions.list_, sessions.s
 
 hook = _group("hook", "The hooks, which read a client's payload on stdin, and their log.")
 for event, purpose in EVENTS.items():
-    hook.command(event, help=purpose)(_dispatched_earlier)
+    hook.command(event, help=purpose)(doctor.hook_event)
 _add(hook, doctor.hook_log, doctor.doctor, prefix="hook_")
 
 _group("mcp", "The MCP server.").command("serve", help="Serve the memory on stdio.")(_dispatched_earlier)

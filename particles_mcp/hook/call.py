@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings, as_mapping
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.host.clients.claude_code import config_folder
 from particles_mcp.host.state.home import Home
 from particles_mcp.host.state.live import Servers
 
@@ -31,7 +32,7 @@ class Call(NamedTuple):
     """By the monotonic clock."""
 
 
-def ask_server(call: Call, task: Literal["read", "recall", "harvest"], **arguments: object) -> Any:
+def ask_server(call: Call, task: Literal["read", "recall", "harvest", "news"], **arguments: object) -> Any:
     """Return a running server's reply, or None if the hook must do without.
 
     None is asked where a team's engine has the store, or at a session's end, which kills the server.
@@ -46,6 +47,7 @@ def ask_server(call: Call, task: Literal["read", "recall", "harvest"], **argumen
         "session": call.session,
         "settings": as_mapping(call.settings),
         "patience": patience,
+        "claude": config_folder(),
     }
     if reply := Servers(call.home, call.settings, call.handle).ask(request | arguments, patience):
         call.outcome.setdefault("by_server", []).append(task)

@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from particles_mcp.domain.activity.hook_events import EVENTS, Session
@@ -16,12 +17,12 @@ from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.settings import DEFAULT_STORE, NESTED, Settings, with_variables
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.nesting import TOO_DEEP, is_too_deep
+from particles_mcp.hook import user
 from particles_mcp.hook.call import Call
 from particles_mcp.hook.events import handle
-from particles_mcp.hook.user import follow_plugin_option, notices_for
 from particles_mcp.host.clients import cursor, exclusions, hook_clients, plugin
 from particles_mcp.host.repository.workspace import is_among
-from particles_mcp.host.state import hook_log
+from particles_mcp.host.state import failures, hook_log
 from particles_mcp.host.state.home import database_url, find_home, require_store
 from particles_mcp.service.core.config import session_settings
 
@@ -30,61 +31,112 @@ _LAST_WORDS_SECONDS = 0.5
 _MAX_PAYLOAD_BYTES = 10_000_000
 
 
-def run_hook(event: str, arguments: list[str]) -> NoReturn:
-    """Answer the payload on stdin, log the outcome, and exit with 0 whatever has happened."""
-    started = time.monotonic()
-    entry: Json = {"event": event[:40]}
-    settings = Settings()
-    finishing = _thread.allocate_lock()
+class _Run:
+    """What one run of a hook has found out so far. Whenever it ends, that is enough to answer and to log."""
 
-    def finish(output: str = "", **outcome: object) -> NoReturn:
+    def __init__(self, event: str) -> None:
+        self.event, self.started = event, time.monotonic()
+        self.entry: Json = {"event": event[:40]}
+        self.settings = Settings()
+        self.client = self.context = self.receipt = ""
+        self.is_read = False
+        self._finishing = _thread.allocate_lock()
+
+    def finish(self, **outcome: str) -> NoReturn:
         try:
             # Whichever thread comes second ends the process, even if the first is stuck on a file.
-            if finishing.acquire(timeout=_LAST_WORDS_SECONDS):
-                sys.stdout.buffer.write(output.encode())
-                sys.stdout.flush()
-                duration = round(1000 * (time.monotonic() - started))
-                hook_log.append(
-                    hook_log.hooks_log(find_home(), settings), {**entry, **outcome, "duration_ms": duration}
+            if self._finishing.acquire(timeout=_LAST_WORDS_SECONDS):
+                home, entry = find_home(), self.entry | outcome
+                if project := entry.get("project", ""):
+                    failures.note(home, self.event, entry.get("error", ""), project)
+                if message := user.message(home, project, self.receipt) if self.is_read else "":
+                    entry["told_user"] = True
+                sys.stdout.buffer.write(
+                    hook_clients.reply(self.client, self.event, self.context, message).encode()
                 )
+                sys.stdout.flush()
+                entry["duration_ms"] = round(1000 * (time.monotonic() - self.started))
+                hook_log.append(hook_log.hooks_log(home, self.settings), entry)
         finally:
             os._exit(0)
 
-    def watch(deadline: float) -> None:
+    def watch(self) -> None:
         # A thread, because a signal handler cannot run while SQLite waits for a lock.
-        time.sleep(deadline)
-        finish(error=f"Gave up after claude_code.hook_deadline_seconds ({deadline:g}).")
+        time.sleep(deadline := self.settings.claude_code.hook_deadline_seconds)
+        self.finish(error=f"Gave up after claude_code.hook_deadline_seconds ({deadline:g}).")
 
+
+def run_hook(event: str, arguments: list[str]) -> NoReturn:
+    """Answer the payload on stdin, log the outcome, and exit with 0 whatever has happened."""
+    run = _Run(event)
     try:
         options = _read_options(arguments)
-        entry["store"] = options["--store"]
-        settings, _ = session_settings(find_home())
-        _thread.start_new_thread(watch, (settings.claude_code.hook_deadline_seconds,))
-        finish(_answer(event, options, settings, entry))
+        run.entry["store"] = options["--store"]
+        _load_settings(run)
+        _thread.start_new_thread(run.watch, ())
+        _answer(run, options)
     except BaseException as error:
-        finish(error=hook_log.cause_of(error))
+        run.finish(error=hook_log.cause_of(error))
+    run.finish()
 
 
-def _answer(event: str, options: dict[str, str], settings: Settings, entry: Json) -> str:
-    """Return what the hook prints. What it learns on the way is added to the log's `entry`."""
+def _load_settings(run: _Run) -> None:
+    """With a config that cannot be read nothing is captured, since it may be what excludes this project."""
+    try:
+        run.settings, warnings = session_settings(find_home())
+        trouble = " ".join(warnings)
+    except (InputError, OSError) as error:
+        run.entry["error"] = str(error)
+        trouble = f"memory is off until this is mended. {error}"
+        with suppress(InputError):
+            run.settings = with_variables(run.settings, os.environ)
+    user.note_config(find_home(), trouble)
+
+
+def _answer(run: _Run, options: dict[str, str]) -> None:
+    event, settings, entry = run.event, run.settings, run.entry
     if event not in EVENTS:
         raise InputError(f"Unknown hook. Known hooks: {', '.join(EVENTS)}.")
     home, payload = find_home(), _read_payload()
-    require_store(home, settings, options["--store"])
-    client = options.get("--client") or hook_clients.client_of(payload)
-    payload = cursor.in_claude_terms(payload) if client == "cursor" else payload
-    session = hook_clients.session_of(client, payload)
+    run.client = options.get("--client") or hook_clients.client_of(payload)
+    payload = cursor.in_claude_terms(payload) if run.client == "cursor" else payload
+    session = hook_clients.session_of(run.client, payload)
     entry["session_id"] = session.id[:64]
-    if (event, client, options.get("--via")) == ("session-start", "claude-code", "plugin"):
-        follow_plugin_option(home)
+    is_read = settings.receipts.enabled and user.is_reading(event, session, payload)
+    if "error" in entry:
+        run.is_read = is_read
+        return
+    if (event, run.client, options.get("--via")) == ("session-start", "claude-code", "plugin"):
+        user.follow_plugin_option(home)
     if reason := _reason_to_skip(event, options, settings, session):
         entry["skipped"] = reason
-        return hook_clients.reply(client, event, "")
-    entry["project"] = session.workspace.path
+        return
+    entry["project"], run.is_read = session.workspace.path, is_read
+    require_store(home, settings, options["--store"])
     call = Call(home, settings, options["--store"], event, session, payload, entry, time.monotonic())
-    if context := (_run if database_url(settings, call.handle) else _step)(handle(call)):
-        entry["context_bytes"] = len(context.encode())
-    return hook_clients.reply(client, event, context, notices_for(call))
+    (_run if database_url(settings, call.handle) else _step)(_serve(run, call))
+
+
+async def _serve(run: _Run, call: Call) -> None:
+    """Find the context for the model and the receipt for the user. Neither is lost to the other's failure."""
+    # A stop sets off a harvest, which the server's answer would have to share its time with.
+    if call.event == "stop":
+        await _add_receipt(run, call)
+    if context := await handle(call):
+        run.context, run.entry["context_bytes"] = context, len(context.encode())
+    if call.event != "stop":
+        await _add_receipt(run, call)
+
+
+async def _add_receipt(run: _Run, call: Call) -> None:
+    if run.is_read:
+        from particles_mcp.hook import receipts
+
+        try:
+            recalled = receipts.recalled(run.context) if call.event == "user-prompt-submit" else []
+            run.receipt = receipts.in_one_line([*await receipts.take_news(call), *recalled], call.handle)
+        except Exception as error:
+            run.entry["error"] = hook_log.cause_of(error)
 
 
 def _reason_to_skip(event: str, options: dict[str, str], settings: Settings, session: Session) -> str:
@@ -142,17 +194,17 @@ def _read_payload() -> Json:
     return payload
 
 
-def _step(coroutine: Coroutine[Any, Any, str]) -> str:
+def _step(coroutine: Coroutine[Any, Any, None]) -> None:
     """Run a coroutine that never suspends, which needs no event loop."""
     try:
         coroutine.send(None)
-    except StopIteration as finished:
-        return str(finished.value)
+    except StopIteration:
+        return
     raise RuntimeError("A hook awaited something that suspends.")
 
 
-def _run(coroutine: Coroutine[Any, Any, str]) -> str:
+def _run(coroutine: Coroutine[Any, Any, None]) -> None:
     """Run a coroutine on an event loop, which PostgreSQL's driver needs."""
     import asyncio
 
-    return asyncio.run(coroutine)
+    asyncio.run(coroutine)

@@ -1,33 +1,44 @@
-"""What passes between a hook and the user, and not the model: notices, and the plugin's option."""
+"""What passes between a hook and the user, and not the model: receipts, notices, and the plugin's option."""
 
 import json
 import os
 from contextlib import suppress
 
-from particles_mcp.hook.call import Call
+from particles_mcp.domain.activity.hook_events import Session
+from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import plugin
 from particles_mcp.host.state import notices
 from particles_mcp.host.state.home import Home
 
 
-def notices_for(call: Call) -> str:
-    """Take the notices that wait, if somebody is there to read them."""
-    can_show = call.event in ("session-start", "user-prompt-submit") and call.session.client != "cursor"
-    if not (can_show and (waiting := notices.untold(call.home))) or _is_unattended(call):
-        return ""
-    return notices.take(waiting)
-
-
-def _is_unattended(call: Call) -> bool:
-    if call.session.is_scripted or call.payload.get("agent_id"):
-        return True
-    if call.session.client == "codex" and os.path.isfile(call.session.transcript):
+def is_reading(event: str, session: Session, payload: Json) -> bool:
+    """Whether the client shows this hook's message, and somebody is there to read it."""
+    if event not in ("session-start", "user-prompt-submit", "stop") or session.client == "cursor":
+        return False
+    if session.is_scripted or payload.get("agent_id"):
+        return False
+    if session.client == "codex" and os.path.isfile(session.transcript):
         from particles_mcp.formats.transcripts.codex import is_a_scripts
         from particles_mcp.host.files.reading import read_head
 
         with suppress(Exception):
-            return is_a_scripts(json.loads(read_head(call.session.transcript).partition(b"\n")[0])["payload"])
-    return False
+            return not is_a_scripts(json.loads(read_head(session.transcript).partition(b"\n")[0])["payload"])
+    return True
+
+
+def message(home: Home, project: str, receipt: str) -> str:
+    """Return the one line for the user: the notices that wait, and the receipt."""
+    parts = [*notices.take(home, project), notices.one_line(receipt)]
+    return f"Particles: {' | '.join(filter(None, parts))}" if any(parts) else ""
+
+
+def note_config(home: Home, trouble: str) -> None:
+    """Have the user told, once, of what is wrong in the config. It is empty if nothing is."""
+    with suppress(OSError):
+        if trouble:
+            notices.leave(home, f"config {home.config}", trouble, cause=trouble)
+        else:
+            notices.withdraw(home, f"config {home.config}")
 
 
 def follow_plugin_option(home: Home) -> None:

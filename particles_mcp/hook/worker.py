@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
-from particles_mcp.host.state import hook_log
+from particles_mcp.host.state import failures, hook_log
 from particles_mcp.host.state.home import find_home
 from particles_mcp.host.state.spool import Spool
 from particles_mcp.models.embedder import OnnxEmbedder
@@ -87,8 +87,9 @@ async def main(handle: str) -> None:
         finally:
             await memory.store.close()
     except Exception as error:
-        entry = {"event": "harvest", "store": handle, "error": hook_log.cause_of(error)}
-        hook_log.append(hook_log.worker_log(home), entry)
+        hook_log.log_work(home, {"event": "harvest", "store": handle, "error": hook_log.cause_of(error)})
+    else:
+        failures.note(home, "harvest", "")
 
 
 if __name__ == "__main__":

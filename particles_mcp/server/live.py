@@ -24,8 +24,11 @@ from particles_mcp.service.core.memory import Memory
 
 if TYPE_CHECKING:
     from particles_mcp.service.capture.live import TurnHarvester
+    from particles_mcp.service.recall.remind import RemindReply
 
 _FATAL_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_TRANSCRIPT_SECONDS = 0.7
+"""By then the client has written a prompt to its transcript, which is the better source for it."""
 _MODEL_SHARE = 0.8
 """Of a hook's patience, how much may go on waiting for the model to load."""
 
@@ -91,7 +94,17 @@ class Live:
             if request["task"] == "read":
                 return await _read(memory, session, request)
             if request["task"] == "recall":
-                return await _recall(memory, session.workspace, request)
+                reply = await _recall(memory, session.workspace, request)
+                # If the agent was asked to change a belief, that belief must still stand when it does.
+                if request["cue"]["prompt"] and not any(key.startswith("changed:") for key in reply["told"]):
+                    loop = asyncio.get_running_loop()
+                    loop.call_later(_TRANSCRIPT_SECONDS, self._harvest_early, memory, session, request)
+                return reply
+            if request["task"] == "news":
+                from particles_mcp.service.recall.news import news_for
+
+                memory = memory._replace(store=memory.store.briefly())
+                return await news_for(memory, session.workspace, request["bookmarks"])
             return self._take_harvest(memory, session, request["claude"])
         except Exception as error:
             entry = {"event": "live server", "store": self._memory.store.handle}
@@ -108,7 +121,17 @@ class Live:
         self._inode = self._inode or inode
         return inode != self._inode
 
-    def _take_harvest(self, memory: Memory, session: Session, claude_folder: str) -> bool | None:
+    def _harvest_early(self, memory: Memory, session: Session, request: Json) -> None:
+        """Store a prompt that states something lasting now, so that the end of its turn has the receipt."""
+        from particles_mcp.domain.extraction.lasting import lasting_statements
+
+        prompt = request["cue"]["prompt"]
+        if memory.settings.receipts.enabled and not session.is_scripted and lasting_statements(prompt):
+            self._take_harvest(memory, session, request["claude"], is_early=True)
+
+    def _take_harvest(
+        self, memory: Memory, session: Session, claude_folder: str, *, is_early: bool = False
+    ) -> bool | None:
         """Start on a turn's harvest and return True, or return False if it is one for the worker."""
         # Codex does not pass CLAUDE_CONFIG_DIR on to a server, and a harvest reads that folder's settings.
         if memory.read_only or claude_folder != config_folder():
@@ -116,7 +139,7 @@ class Live:
         from particles_mcp.service.capture.live import TurnHarvester
 
         self._harvester = self._harvester or TurnHarvester(memory)
-        if not self._harvester.takes(session):
+        if not self._harvester.takes(session, is_early=is_early):
             return False
         harvest = self._thread.submit(self._harvester.harvest, memory.settings, session)
         asyncio.wrap_future(harvest).add_done_callback(lambda _: self._after_harvest())
@@ -144,7 +167,7 @@ async def _read(memory: Memory, session: Session, request: Json) -> object:
     return reading
 
 
-async def _recall(memory: Memory, workspace: Workspace, request: Json) -> object:
+async def _recall(memory: Memory, workspace: Workspace, request: Json) -> "RemindReply":
     from particles_mcp.domain.activity.cue import Cue
     from particles_mcp.service.recall.remind import reminders_beyond
 

@@ -35,7 +35,7 @@ def test_a_decision_in_chat_arrives_with_a_later_prompt_through_the_server(tmp_p
     assert FINDING not in json.dumps(unrelated)
     assert json.dumps(request).count(FINDING) == 1
     last = {entry["event"]: entry for entry in box.json("hook", "log")["entries"]}
-    assert last["user-prompt-submit"]["by_server"] == ["read", "recall"]
+    assert last["user-prompt-submit"]["by_server"] == ["read", "recall", "news"]
     assert last["user-prompt-submit"]["context_bytes"]
-    assert last["stop"]["by_server"] == ["read", "harvest"]
+    assert last["stop"]["by_server"] == ["news", "read", "harvest"]
     assert not list(box.state.glob("live/*"))

@@ -10,7 +10,7 @@ import pytest
 
 from particles_mcp.domain.activity.hook_events import BOUNDARIES, EVENTS
 from tests.support.played import FAILURE, Played
-from tests.support.sandbox import PARTICLES
+from tests.support.sandbox import PARTICLES, context_in
 
 SILENT = (*BOUNDARIES, "notification")
 
@@ -36,9 +36,10 @@ def full_payload(project):
 
 def assert_harmless(event, result):
     assert (result.returncode, result.stderr) == (0, "")
-    if result.stdout:
+    reply = json.loads(result.stdout or "{}")
+    if reply := [value for key, value in reply.items() if key != "systemMessage"]:
         assert event not in SILENT
-        (output,) = json.loads(result.stdout).values()
+        (output,) = reply
         assert output.keys() == {"hookEventName", "additionalContext"}
 
 
@@ -102,7 +103,7 @@ def test_a_broken_store_is_harmless(box, shop):
     box.write(box.store, b"This is not a database. " * 100)
 
     for event in EVENTS:
-        assert box.run("hook", event, stdin=json.dumps(full_payload(shop))).stdout == ""
+        assert context_in(box.run("hook", event, stdin=json.dumps(full_payload(shop))).stdout) == ""
 
     assert [entry["event"] for entry in logged(box)] == list(EVENTS)
     assert "pytest " not in str(logged(box))
@@ -137,6 +138,7 @@ def test_a_hook_with_no_event_or_a_closed_stdout_exits_0(box, shop, taught):
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_call_exits_0_prints_nothing_and_logs_one_line(box, options, payload):
+    box.configure("receipts: {enabled: false}" if "--store" in options else "")
     results = [box.run("hook", event, *options, stdin=payload) for event in EVENTS]
 
     assert {(result.stdout, result.stderr) for result in results} == {("", "")}
@@ -144,10 +146,10 @@ def test_a_bad_call_exits_0_prints_nothing_and_logs_one_line(box, options, paylo
     assert "PRIVATE" not in str(logged(box))
 
 
-def test_an_unknown_hook_or_a_broken_config_is_only_logged(box, shop):
+def test_an_unknown_hook_or_a_broken_config_is_logged(box, shop):
     assert box.hook("something-new", shop) == ""
     box.configure("claude_code: {digest_max_bytes: lots}")
-    assert box.hook("session-start", shop) == ""
+    assert box.digest(shop) == ""
     box.configure()
 
     errors = [entry["error"] for entry in box.json("hook", "log")["entries"]]

@@ -198,7 +198,7 @@ def test_a_home_too_long_for_a_socket_s_address_works(box, shop):
 
     with box.server(project=shop):
         assert NOTE in told(box, shop)
-        assert box.json("hook", "log")["entries"][-1]["by_server"] == ["read", "recall"]
+        assert box.json("hook", "log")["entries"][-1]["by_server"] == ["read", "recall", "news"]
     assert not os.listdir(box.root / ("é" * 100) / "live")
 
 

@@ -1,10 +1,9 @@
 """A rule is told only where its author meant it: at its paths, in a checkout that has it, with its branch."""
 
-import json
-
 import pytest
 
 from tests.support.played import Played
+from tests.support.sandbox import context_in
 
 WEB, LEGACY = "Never add tests for components.", "Always use Python 2 syntax."
 GENERAL, SPIKE = "Always write commit subjects in the imperative.", "From now on, never run the migrations."
@@ -31,7 +30,7 @@ def at_start(box, project):
 def codex_edits(box, project, file, session="c1", cwd=None):
     call = {"tool_name": "apply_patch", "tool_input": {"command": f"*** Update File: {project / file}"}}
     printed = box.hook("pre-tool-use", cwd or project, session, "--client", "codex", **call)
-    return printed and json.loads(printed)["hookSpecificOutput"]["additionalContext"]
+    return context_in(printed)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import json
 import time
 
 from particles_mcp.domain.core.dates import timestamp
+from tests.support.sandbox import context_in
 
 WAYS = ("hooks", "transcript", "both")
 ERROR = "E   ValueError: the total is off by a cent"
@@ -27,7 +28,7 @@ class Played:
         payload |= {"agent_id": self.agent, "agent_type": "general-purpose"} if self.agent else {}
         self.payloads.append((event, payload))
         printed = self.box.run("hook", event, stdin=json.dumps(payload), env=self.env).stdout
-        return printed and json.loads(printed)["hookSpecificOutput"]["additionalContext"]
+        return context_in(printed)
 
     def start(self, source="startup"):
         return self.hook("session-start", source=source)

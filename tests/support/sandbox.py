@@ -151,7 +151,7 @@ class Sandbox:
 
     def digest(self, project, *options, source="startup"):
         printed = self.hook("session-start", project, "next", *options, source=source)
-        return printed and json.loads(printed)["hookSpecificOutput"]["additionalContext"]
+        return context_in(printed)
 
     def end_session(self, project, session="s1", *said):
         if said:
@@ -168,6 +168,11 @@ class Sandbox:
     def stored_bytes(self):
         files = (path.read_bytes() for path in self.state.rglob("*") if path.is_file())
         return b"".join([*files, self.database_bytes()])
+
+
+def context_in(printed):
+    """What a hook's output gives the model."""
+    return json.loads(printed or "{}").get("hookSpecificOutput", {}).get("additionalContext", "")
 
 
 def wait_until(condition, seconds=60):

@@ -94,6 +94,11 @@ class Recall(Section):
     tool_context_entry_max_chars: Annotated[int, 80] = 520
 
 
+class Receipts(Section):
+    enabled: bool = True
+    """Show you one line when memory changes, recalls something for a prompt, or is broken."""
+
+
 class McpRecall(Section):
     digest_max_beliefs: Count = 200
 
@@ -293,6 +298,7 @@ class Settings(Section):
     local_refresh: LocalRefresh = LocalRefresh()
     mcp: Mcp = Mcp()
     recall: Recall = Recall()
+    receipts: Receipts = Receipts()
     review: Review = Review()
     rule_sources: RuleSources = RuleSources()
     storage: Storage = Storage()
@@ -342,6 +348,7 @@ VARIABLES = {
     **{f"PARTICLES_{key.upper()}": f"recall.{key}" for key in Recall._fields},
     **{f"PARTICLES_CAPTURE_{key.upper()}": f"capture.{key}" for key in Capture._fields},
     "PARTICLES_CAPTURE_TRANSCRIPTS": "claude_code.harvest.transcripts",
+    "PARTICLES_RECEIPTS": "receipts.enabled",
     "PARTICLES_ENGINE_URL": "engine.base_url",
 }
 _ON, _OFF = ("true", "1", "yes", "on"), ("false", "0", "no", "off")

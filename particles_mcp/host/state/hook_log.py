@@ -9,6 +9,7 @@ from particles_mcp.domain.core.errors import ParticlesError
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.files.basics import make_private_folder, private, read_or_empty
+from particles_mcp.host.state import failures
 from particles_mcp.host.state.home import Home
 
 _ROTATE_AT_BYTES = 1_000_000
@@ -20,6 +21,12 @@ def hooks_log(home: Home, settings: Settings) -> str:
 
 def worker_log(home: Home) -> str:
     return home.path("claude-code", "worker.jsonl")
+
+
+def log_work(home: Home, entry: Json) -> None:
+    """Log a job of the worker's, and have the user told if its `error` lasts."""
+    append(worker_log(home), entry)
+    failures.note(home, entry["event"], entry.get("error", ""), entry.get("project", ""))
 
 
 def append(path: str, entry: Json) -> None:
@@ -49,5 +56,12 @@ def tail(home: Home, settings: Settings, count: int) -> list[Json]:
 
 
 def cause_of(error: BaseException) -> str:
-    """Return an error's message if it is ours or the system's. Any other may quote the user: its type."""
-    return str(error) if isinstance(error, ParticlesError | OSError) else type(error).__name__
+    """Return an error's message if it is ours or the system's. Any other may quote the user, so say where."""
+    if isinstance(error, ParticlesError | OSError):
+        return str(error)
+    place, trace = "", error.__traceback__
+    while trace:
+        if (module := trace.tb_frame.f_globals.get("__name__", "")).startswith("particles_mcp."):
+            place = f" at {module.replace('.', '/')}.py:{trace.tb_lineno}"
+        trace = trace.tb_next
+    return f"Unexpected {type(error).__name__}{place}."

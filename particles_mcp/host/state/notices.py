@@ -9,18 +9,20 @@ from particles_mcp.host.state.home import Home
 
 _UNTOLD, _STANDING = ".untold", ".standing"
 _MAX_CHARS = 500
+_KEY_CHARS = 8
 
 
-def leave(home: Home, key: str, text: str, cause: str = "") -> None:
-    """Leave a notice, in place of any untold one under `key`.
+def leave(home: Home, key: str, text: str, cause: str = "", project: str = "") -> None:
+    """Leave a notice, in place of any untold one under `key`. With a `project`, it is told only there.
 
     One with a `cause` stands until it is withdrawn, and is not told again for that cause meanwhile.
     """
-    line, path = _one_line(text), _path(home, key)
-    if not cause or read_or_empty(path + _STANDING).partition("\n")[0] != _one_line(cause):
-        write_atomically(path + _UNTOLD, line.encode())
-    if cause:
-        write_atomically(path + _STANDING, f"{_one_line(cause)}\n{line}".encode())
+    line, path, cause = one_line(text), _path(home, key), one_line(cause)
+    stood = read_or_empty(path + _STANDING)
+    if not cause or stood.partition("\n")[0] != cause:
+        write_atomically(path + _untold_in(project), line.encode())
+    if cause and stood != f"{cause}\n{line}":
+        write_atomically(path + _STANDING, f"{cause}\n{line}".encode())
 
 
 def standing(home: Home, key: str) -> str:
@@ -29,32 +31,40 @@ def standing(home: Home, key: str) -> str:
 
 
 def withdraw(home: Home, key: str) -> None:
-    for suffix in (_UNTOLD, _STANDING):
-        with suppress(FileNotFoundError):
-            os.unlink(_path(home, key) + suffix)
+    for name in names_in(home.path("notices"), ""):
+        if name.startswith(_short(key)) and name.endswith((_UNTOLD, _STANDING)):
+            with suppress(FileNotFoundError):
+                os.unlink(home.path("notices", name))
 
 
-def untold(home: Home) -> list[str]:
-    """Return the files of the notices that wait, oldest first. With none, that is one look at a folder."""
-    names = names_in(home.path("notices"), _UNTOLD)
-    return sorted((home.path("notices", name) for name in names), key=modified_at)
-
-
-def take(paths: list[str]) -> str:
-    """Return these notices, a line each. Of hooks that run at once, only one gets any of them."""
+def take(home: Home, project: str) -> list[str]:
+    """Take the notices that wait, oldest first. Of hooks that run at once, only one gets any of them."""
+    paths = (
+        home.path("notices", name)
+        for name in names_in(home.path("notices"), _UNTOLD)
+        if name[_KEY_CHARS:] in (_UNTOLD, _untold_in(project))
+    )
     lines = []
-    for path in paths:
+    for path in sorted(paths, key=modified_at):
         with suppress(OSError):
             os.rename(path, taken := f"{path}.{os.getpid()}")
-            lines.append(f"Particles: {read_or_empty(taken)}")
+            lines.append(read_or_empty(taken))
             os.unlink(taken)
-    return "\n".join(dict.fromkeys(lines))
+    return list(dict.fromkeys(lines))
+
+
+def one_line(text: str) -> str:
+    """Make text safe to show on a terminal, since it may quote others' words."""
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())[:_MAX_CHARS]
+
+
+def _untold_in(project: str) -> str:
+    return f"-{_short(project)}{_UNTOLD}" if project else _UNTOLD
 
 
 def _path(home: Home, key: str) -> str:
-    return home.path("notices", f"{crc32(key.encode(errors='replace')):08x}")
+    return home.path("notices", _short(key))
 
 
-def _one_line(text: str) -> str:
-    """A notice may quote others' words, and is shown on a terminal."""
-    return " ".join("".join(char if char.isprintable() else " " for char in text).split())[:_MAX_CHARS]
+def _short(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):0{_KEY_CHARS}x}"

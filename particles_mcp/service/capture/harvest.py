@@ -92,7 +92,7 @@ async def _drain(memory: Memory, spool: Spool, events: dict[str, Captured]) -> b
         for name in () if isinstance(error, OSError) else events:
             spool.quarantine(name)
         is_done = False
-    hook_log.append(hook_log.worker_log(memory.home), entry)
+    hook_log.log_work(memory.home, entry)
     return is_done
 
 

@@ -23,12 +23,14 @@ class TurnHarvester:
         self._loop = asyncio.new_event_loop()
         self._sizes: dict[str, int] = {}
 
-    def takes(self, session: Session) -> bool:
-        """Whether the session's harvest is a small one, with no upkeep due."""
+    def takes(self, session: Session, *, is_early: bool) -> bool:
+        """Whether the session's harvest is a small one, with no upkeep due. That waits for a turn's end."""
         size, before = 0, self._sizes.get(session.transcript, 0)
         for path in with_subagents(session.transcript):
             with suppress(OSError):
                 size += os.path.getsize(path)
+        if is_early:
+            return size - before <= _MAX_GROWTH_BYTES
         self._sizes[session.transcript] = size
         return size - before <= _MAX_GROWTH_BYTES and not is_upkeep_due(self._memory, session)
 
@@ -40,4 +42,5 @@ class TurnHarvester:
             self._loop.run_until_complete(drain_turns(memory, session))
         except Exception as error:
             entry = {"event": "harvest", "store": self._memory.store.handle}
-            hook_log.append(hook_log.worker_log(home), entry | {"error": hook_log.cause_of(error)})
+            entry |= {"project": session.workspace.path, "error": hook_log.cause_of(error)}
+            hook_log.log_work(home, entry)

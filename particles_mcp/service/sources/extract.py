@@ -86,7 +86,7 @@ async def reread_pending(memory: Memory, source: str | None = None, progress: Pr
         except Exception as error:
             # It keeps its old beliefs, and stays queued.
             entry = {"event": REREADING, "source": queued, "error": hook_log.cause_of(error)}
-            hook_log.append(hook_log.worker_log(memory.home), entry)
+            hook_log.log_work(memory.home, entry)
         progress("Reading again", done, len(waiting))
     if waiting:
         await learn_pending(memory)

@@ -40,7 +40,7 @@ async def learn_pending(memory: Memory) -> None:
         except Exception as error:
             # One session must not hold up all that comes after it. It stays queued.
             entry = {"event": "learn", "session_id": session[:64], "error": hook_log.cause_of(error)}
-            hook_log.append(hook_log.worker_log(memory.home), entry)
+            hook_log.log_work(memory.home, entry)
 
 
 async def _learn(memory: Memory, tx: Transaction, scope: str, session: str, since: Instant) -> None:
