@@ -16,7 +16,6 @@ from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.hook.call import Call, ask_server, start_worker
 from particles_mcp.hook.off_record import is_hidden
 from particles_mcp.host.clients import hook_clients
-from particles_mcp.host.clients.claude_code import config_folder
 from particles_mcp.host.repository.workspace import git_directory
 from particles_mcp.host.state import hook_log
 from particles_mcp.host.state.spool import Spool
@@ -71,7 +70,7 @@ def _spool(call: Call, captured: Json) -> None:
         is_due = is_boundary or (place and place % _HARVEST_EVERY == 0)
         # A server calls no model, and what a compaction is about to drop is read at once.
         needs_model = call.event == "pre-compact" and call.settings.learning.enabled
-        if is_due and (needs_model or not ask_server(call, "harvest", claude=config_folder())):
+        if is_due and (needs_model or not ask_server(call, "harvest")):
             start_worker(call)
     except Exception as error:
         call.outcome["error"] = hook_log.cause_of(error)

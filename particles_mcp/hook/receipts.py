@@ -1,22 +1,34 @@
 """The receipt: one line that tells the user what memory has just done, and how to undo it."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.core.settings import DEFAULT_STORE
+from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.domain.text.phrases import quoted
 from particles_mcp.hook.call import Call, ask_server
 from particles_mcp.host.files.basics import locked, read_or_empty
 
 _LOCK_PATIENCE_SECONDS = 1
-
-Piece = Mapping[str, Any]
-"""As in `service/recall/news.py`, which a hook need not import while a server runs."""
+_SESSION_CHARS = 13
 
 
-async def take_news(call: Call) -> list[Piece]:
-    """Return the project's news, and move its bookmark so that no session hears it again."""
+async def receipt_for(call: Call, context: str) -> str:
+    """Return the receipt for a hook that has given the model `context`, or "" if there is no news."""
+    news = await _take_news(call)
+    pieces = [*news.get("pieces", ()), *_recalled(context if call.event == "user-prompt-submit" else "")]
+    if not pieces:
+        return ""
+    step, commands = pieces[0]["step"], pieces[0]["commands"]
+    if pieces[1:] or not commands:
+        step, commands = "More", [_for_the_rest(call, news.get("sessions", []))]
+    store = "" if call.handle == DEFAULT_STORE else f" --store {call.handle}"
+    typed = " && ".join(f"particles {command}{store}" for command in commands)
+    return f"{'; '.join(piece['said'] for piece in pieces)}. {step}: {typed}"
+
+
+async def _take_news(call: Call) -> Json:
+    """Return the project's `NewsReply`, and move its bookmark so that no session hears it again."""
     path = call.home.path("receipts", f"{call.handle}.json")
     before = _bookmarks(read_or_empty(path))
     # At a start, the session's server is itself still starting.
@@ -24,16 +36,16 @@ async def take_news(call: Call) -> list[Piece]:
     if not reply:
         # With no server, nothing of this turn has been stored yet.
         if call.event == "stop":
-            return []
+            return {}
         reply = await _read_news(call, before)
     if moved := reply["bookmarks"]:
         with locked(path) as file:
             now = _bookmarks(file.read())
             if any(now.get(project) != before.get(project) for project in moved):
-                return []
+                return {}
             file.truncate(0)
             file.write(json.dumps(now | moved))
-    return list(reply["pieces"])
+    return dict(reply)
 
 
 async def _read_news(call: Call, bookmarks: dict[str, int]) -> Any:
@@ -47,7 +59,7 @@ async def _read_news(call: Call, bookmarks: dict[str, int]) -> Any:
         await memory.store.close()
 
 
-def recalled(context: str) -> list[Piece]:
+def _recalled(context: str) -> list[Json]:
     """Describe what a prompt was given. In that text, only a belief or a heading is not indented."""
     lines = context.split("\n")[2:-1]
     if not lines:
@@ -62,16 +74,17 @@ def recalled(context: str) -> list[Piece]:
     else:
         origin = lines[0].removeprefix("From ").partition(", ")[0]
         said = f"recalled {quoted(''.join(lines[1:2]))} from {origin}{more}"
-    return [{"said": said, "step": "More", "commands": ["why"]}]
+    return [{"said": said, "step": "More", "commands": []}]
 
 
-def in_one_line(pieces: list[Piece], handle: str) -> str:
-    if not pieces:
-        return ""
-    step, commands = (pieces[0]["step"], pieces[0]["commands"]) if len(pieces) == 1 else ("More", ["why"])
-    store = "" if handle == DEFAULT_STORE else f" --store {handle}"
-    typed = " && ".join(f"particles {command}{store}" for command in commands)
-    return f"{'; '.join(piece['said'] for piece in pieces)}. {step}: {typed}"
+def _for_the_rest(call: Call, sessions: list[str]) -> str:
+    """Name the command that lists the news. By itself, `why` reports only on the session in hand."""
+    if call.event != "session-start" and set(sessions) <= {call.session.id}:
+        return "why"
+    # A session's id comes from a file, and this is for pasting into a shell.
+    if len(sessions) == 1 and (name := sessions[0][:_SESSION_CHARS]).replace("-", "").isalnum():
+        return f"why --session {name}"
+    return "events"
 
 
 def _bookmarks(text: str) -> dict[str, int]:

@@ -130,11 +130,10 @@ async def _serve(run: _Run, call: Call) -> None:
 
 async def _add_receipt(run: _Run, call: Call) -> None:
     if run.is_read:
-        from particles_mcp.hook import receipts
+        from particles_mcp.hook.receipts import receipt_for
 
         try:
-            recalled = receipts.recalled(run.context) if call.event == "user-prompt-submit" else []
-            run.receipt = receipts.in_one_line([*await receipts.take_news(call), *recalled], call.handle)
+            run.receipt = await receipt_for(call, run.context)
         except Exception as error:
             run.entry["error"] = hook_log.cause_of(error)
 

@@ -153,7 +153,7 @@ def test_a_session_that_ends_while_the_store_is_broken_is_harvested_later(box, s
     box.write(box.store, b"This is not a database. " * 100)
     box.transcript(shop, "s1", RULE)
 
-    assert box.hook("session-end", shop) == box.hook("session-start", shop) == ""
+    assert box.hook("session-end", shop) == box.digest(shop) == ""
     wait_until((box.state / "claude-code/worker.jsonl").exists)
     assert box.store.read_bytes() == b"This is not a database. " * 100
 

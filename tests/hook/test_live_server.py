@@ -11,7 +11,7 @@ import pytest
 
 from particles_mcp.store.db.library import sqlite
 from tests.support.played import Played
-from tests.support.sandbox import CHECKOUT, Sandbox, wait_until
+from tests.support.sandbox import CHECKOUT, Sandbox, context_in, wait_until
 
 NOTE = "WAL mode corrupts the data on our NFS volumes, so the journal mode stays at delete."
 PROMPT = "can we turn on WAL mode for the NFS volumes?"
@@ -19,7 +19,7 @@ RULE = "Always run the schema linter before you commit a migration."
 
 
 def told(box, project, session="next", prompt=PROMPT):
-    return box.hook("user-prompt-submit", project, session, prompt=prompt)
+    return context_in(box.hook("user-prompt-submit", project, session, prompt=prompt))
 
 
 def last_call(box):

@@ -37,14 +37,15 @@ def test_what_was_remembered_is_shown_once_in_its_own_project_and_can_be_undone(
 
 
 def test_a_change_of_mind_is_shown_and_can_be_undone(box, shop):
-    box.end_session(shop, "s1", JOTAI)
+    box.end_session(shop, "s1", "Remember that the dev server is on port 3000.")
+    before = box.contents()
     shown(box, shop)
-    box.end_session(shop, "s2", "changed my mind on jotai, zustand from now on")
+    box.end_session(shop, "s2", "dev server is on 3500 now")
 
     receipt = shown(box, shop)
-    assert f'replaced "{JOTAI[:-1]}" with "' in receipt
+    assert "replaced" in receipt and 'port 3000" with "dev server is on 3500 now"' in receipt
     undo(box, shop, receipt)
-    assert box.contents() == {JOTAI}
+    assert box.contents() == before
 
 
 def test_an_agents_changes_are_shown_by_the_words_that_differ_and_without_escapes(box, shop, agent):
@@ -79,8 +80,9 @@ def test_much_news_is_one_line_and_what_was_purged_is_none(box, shop):
     assert shown(box, shop, "user-prompt-submit", prompt="Why does pytest fail on the total?") == (
         "Particles: remembered 2 beliefs; "
         'recalled "When pytest fails on the total, the exchange rates are stale". '
-        "More: particles why"
+        "More: particles why --session s1"
     )
+    assert RULE in box.run("why", "--session", "s1", cwd=shop).stdout
 
 
 def test_a_switch_or_a_script_leaves_the_news_for_later(box, shop):

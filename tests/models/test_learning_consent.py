@@ -220,7 +220,7 @@ def test_status_and_doctor_say_what_waits_and_why_until_extract_reads_it(box, ll
     box.env |= {"ANTHROPIC_BASE_URL": llm.url, "ANTHROPIC_AUTH_TOKEN": "dummy"} | clients.OFFLINE
     assert f"Added: {reworded(ASK)} (To undo:" in box.run("extract").stdout
     assert box.json("status")["learning"] == {"enabled": True, "waiting": 0, "troubles": []}
-    assert told(box, shop) == ""
+    assert told(box, shop).startswith("Particles: remembered ")
 
 
 def test_an_agent_can_neither_switch_it_on_nor_have_past_sessions_sent(box, shop):

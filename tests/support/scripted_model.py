@@ -19,7 +19,7 @@ def claude_session(box, project, prompt, *tool_calls):
 
 def claude_run(box, project, prompt, next_call):
     """The model makes the call `next_call(request)`, or ends its turn. Returns the requests and events."""
-    with streaming(lambda request: _reply(next_call(request))) as (url, requests):
+    with streaming(lambda request: model_reply(next_call(request))) as (url, requests):
         options = ("--allowedTools", _ALLOWED, "--output-format", "stream-json", "--verbose")
         # An editor's session would otherwise start in auto mode, which the scripted server cannot serve.
         options += ("--permission-mode", "default")
@@ -68,7 +68,7 @@ def streaming(reply):
         yield url, requests
 
 
-def _reply(tool_call):
+def model_reply(tool_call):
     unique = uuid.uuid4().hex
     block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "Done."}
     if tool_call:

@@ -118,7 +118,7 @@ def _in_words(entry: Json) -> str:
         "skipped" in entry and f"Skipped: {entry['skipped']}",
         entry.get("spooled") and "Kept the event.",
         entry.get("context_bytes") and f"Told the model {counted(entry['context_bytes'], 'byte')}.",
-        entry.get("told_user") and "Showed you a receipt.",
+        entry.get("told_user") and "Showed you a message.",
         counts and f"Read {', '.join(counts)}.",
         entry.get("delivered") and "Sent it to the team's engine.",
         *(entry.get(key) for key in ("warning", "memory_skipped", "not_delivered", "delivery_failed")),

@@ -19,9 +19,11 @@ def note(home: Home, job: str, cause: str, project: str = "") -> None:
     if not (before := read_or_empty(path)) and not cause:
         return
     with suppress(OSError):
-        if cause in _causes(home):
-            said = f"memory is not working as it should. {cause.rstrip('.')}. To check: particles doctor"
-            notices.leave(home, cause, said, cause, project)
+        if cause in _causes(home) and not notices.is_known(home, cause):
+            step = "" if "particles doctor" in cause else ". To check: particles doctor"
+            notices.leave(
+                home, cause, f"part of memory keeps failing. {cause.rstrip('.')}{step}", cause, project
+            )
         if not cause:
             os.unlink(path)
         elif cause != before:

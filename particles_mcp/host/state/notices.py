@@ -30,6 +30,12 @@ def standing(home: Home, key: str) -> str:
     return read_or_empty(_path(home, key) + _STANDING).partition("\n")[2]
 
 
+def is_known(home: Home, cause: str) -> bool:
+    """Whether a notice stands for this cause, under any key."""
+    texts = (read_or_empty(home.path("notices", name)) for name in names_in(home.path("notices"), _STANDING))
+    return any(text.partition("\n")[0] == cause for text in texts)
+
+
 def withdraw(home: Home, key: str) -> None:
     for name in names_in(home.path("notices"), ""):
         if name.startswith(_short(key)) and name.endswith((_UNTOLD, _STANDING)):

@@ -26,10 +26,13 @@ class Piece(TypedDict):
     step: str
     """The words before the commands."""
     commands: list[str]
+    """With none, the receipt names the command that tells the rest."""
 
 
 class NewsReply(TypedDict):
     pieces: list[Piece]
+    sessions: list[str]
+    """Those in which the new beliefs were said."""
     bookmarks: dict[str, int]
     """Those that have moved."""
 
@@ -38,7 +41,7 @@ async def news_for(memory: Memory, workspace: Workspace, bookmarks: Mapping[str,
     """Return what is new since the project's bookmark, which is a transaction, or else in the last day."""
     async with observing(memory.as_owner(), workspace) as (db, view):
         if not (project := min(set(view.scopes or ()) - {GLOBAL, UNBOUND}, default="")):
-            return {"pieces": [], "bookmarks": {}}
+            return {"pieces": [], "sessions": [], "bookmarks": {}}
         since = bookmarks.get(project, number_at(view.now - DAY))
         stated = await news.stated(db, view, project, since)
         retired = await news.retired(db, view, project, since)
@@ -55,7 +58,8 @@ async def news_for(memory: Memory, workspace: Workspace, bookmarks: Mapping[str,
     if opened & waiting:
         pieces.append(_for_review(counted(len(waiting), "conflict waits", "conflicts wait")))
     has_moved = opened or pieces or view.tx - since > _STALE_BOOKMARK
-    return {"pieces": pieces, "bookmarks": {project: view.tx} if has_moved else {}}
+    sessions = sorted({belief.session for belief in stated} - {""})
+    return {"pieces": pieces, "sessions": sessions, "bookmarks": {project: view.tx} if has_moved else {}}
 
 
 def _remembered(beliefs: list[Stated]) -> list[Piece]:
@@ -80,7 +84,7 @@ def _retired(beliefs: list[Retired], new: Mapping[str, Stated]) -> list[Piece]:
 
 def _count(verb: str, number: int) -> list[Piece]:
     said = f"{verb} {counted(number, 'belief')}"
-    return [Piece(said=said, step="See or undo", commands=["why"])] if number else []
+    return [Piece(said=said, step="More", commands=[])] if number else []
 
 
 def _for_review(said: str) -> Piece:

@@ -16,6 +16,7 @@ class Stated(NamedTuple):
     content: str
     actor: str
     status: str
+    session: str
 
 
 class Retired(NamedTuple):
@@ -32,8 +33,8 @@ async def stated(db: Connection, view: View, project: str, since: int) -> list[S
     """
     lens = ever_in_view(view)
     # `|| ''` keeps SQLite off the index by scope, which would read all of the project's turns.
-    sql = f"""SELECT e.item, i.content, t.actor, {STATUS} FROM evidence e CROSS JOIN transactions t
-                CROSS JOIN sources src CROSS JOIN items i
+    sql = f"""SELECT e.item, i.content, t.actor, {STATUS}, e.session
+              FROM evidence e CROSS JOIN transactions t CROSS JOIN sources src CROSS JOIN items i
               WHERE e.tx > :since AND e.tx <= :tx AND e.kind IS NOT NULL AND e.scope || '' = :project
                 AND t.id = e.tx AND src.id = e.source AND i.id = e.item AND t.person = :person
                 AND ({_UNASKED} OR (
