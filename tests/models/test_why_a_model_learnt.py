@@ -21,10 +21,6 @@ def test_the_models_changes_cost_and_dropped_claims_go_to_the_session_that_it_re
     assert changes == [("model", "added", NEW), ("model", "replaced", OLD)]
     assert (second["model"]["calls"], first["model"]["dropped"]) == (1, {})
     assert first["model"]["dollars"] + second["model"]["dollars"] == pytest.approx(
-        sum(
-            event["llm_usage"]["dollars"]
-            for event in box.json("events", "--all-projects")["events"]
-            if "llm_usage" in event
-        )
+        sum(event["llm_usage"]["dollars"] for event in box.json("events")["events"] if "llm_usage" in event)
     )
     assert "1 claim dropped: its quote is not in the source." in box.run("why", cwd=shop).stdout
