@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from particles_mcp.domain.search.reply_size import first_page, with_short_passages
-from particles_mcp.host.state.off_record import require_on_record
+from particles_mcp.host.state.off_record import require_on_record, why_paused
 from particles_mcp.server import tools
 from particles_mcp.service.beliefs.assertion import assert_belief
 from particles_mcp.service.beliefs.corrections import retract, supersede
@@ -42,7 +42,9 @@ async def call(memory: Memory, caller: Caller, tool: tools.Tool) -> Mapping[str,
             reply = await list_beliefs(memory, workspace, Listing(**arguments))
             return first_page(dict(reply), _MAX_REPLY_BYTES, tool.offset)
         case tools.ShowTool():
-            if (shown := await show(memory, tool.particle_id, workspace=workspace))["type"] == "belief":
+            shown = await show(memory, tool.particle_id, workspace=workspace)
+            # Off the record, even a look leaves no trace.
+            if shown["type"] == "belief" and not why_paused(memory.home, caller.workspace):
                 await note_look(memory, caller, shown["id"])
             return shown
         case tools.SourceReadTool():

@@ -21,16 +21,16 @@ def note_session(home: Home, session: Session) -> None:
         _keep(_note(home, "sessions", name), b"")
 
 
-def was_excluded(home: Home, transcript: str, parent: str = "") -> bool:
+def was_excluded(home: Home, transcript: str, named: str = "") -> bool:
     """Whether a transcript is that of an excluded session, or of one of its subagents or forks.
 
-    `parent` is the session of a subagent whose path does not tell it.
+    `named` is the session that its turns name, for when its path does not tell.
     """
     if not os.path.isdir(home.path("excluded", "sessions")):
         return False
     session, inside, _ = transcript.rpartition("/subagents/")
     names = _names_of(f"{session}.jsonl" if inside else transcript)
-    names.append(parent[-_ID_CHARS:])
+    names.append(named[-_ID_CHARS:])
     return any(os.path.exists(_note(home, "sessions", name)) for name in names if name)
 
 

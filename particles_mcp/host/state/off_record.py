@@ -90,17 +90,21 @@ def notice(home: Home, workspace: Workspace | None) -> str:
     return where and f"Memory is paused in {where}. To resume, run there: particles resume"
 
 
-def require_on_record(home: Home, workspace: Workspace | None) -> None:
-    """Refuse an agent's write while memory is paused, or a reply in its project is off the record."""
-    # A server is not told which session calls it.
+def why_paused(home: Home, workspace: Workspace | None) -> str:
+    """Return why nothing that an agent does may be kept just now, or ""."""
+    if notice(home, workspace or Workspace(EVERYWHERE)):
+        return "The user has paused memory"
+    # A server is not told which session calls it, so any in its project counts.
     folder = note_path(home, "replying", workspace.path if workspace else "")
     times = (modified_at(os.path.join(folder, name)) / 1e9 for name in names_in(folder, ""))
-    if notice(home, workspace or Workspace(EVERYWHERE)):
-        raise InputError("Memory is paused, so nothing was saved. Only the user should resume it.")
     if any(time.time() - at < _REPLY_SECONDS for at in times):
-        raise InputError(
-            "Memory is paused while a reply in this project is off the record, so nothing was saved."
-        )
+        return "Memory is paused while a reply in this project is off the record"
+    return ""
+
+
+def require_on_record(home: Home, workspace: Workspace | None) -> None:
+    if cause := why_paused(home, workspace):
+        raise InputError(f"{cause}, so nothing was saved. Go on without saving it anywhere else.")
 
 
 def note_path(home: Home, kind: str, *names: str) -> str:

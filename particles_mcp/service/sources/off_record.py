@@ -22,7 +22,7 @@ from particles_mcp.host.state.home import Home
 def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) -> Transcript:
     """Return what may be kept of any client's transcript. `folders` add to the one that it names."""
     first = next(iter(transcript.turns), None)
-    if not first or exclusions.was_excluded(home, path, first.session if first.agent else ""):
+    if not first or exclusions.was_excluded(home, path, first.session):
         return transcript._replace(turns=[])
     places = [os.path.realpath(transcript.cwd or "/"), *filter(None, folders)]
     pauses = off_record.periods(home, *places, *(identify(place).path for place in places))

@@ -31,7 +31,10 @@ from particles_mcp.service.transfer.replies import ImportCounts
 from particles_mcp.store.facts import corpus, evidence
 from particles_mcp.store.whole import merging
 
-_EXCLUDED = Omission("transcripts of excluded projects", "They are, or were, in capture.exclude_projects.")
+_EXCLUDED = Omission(
+    "transcripts of excluded projects",
+    "They are, or were, in capture.exclude_projects, or ran with PARTICLES_OFF_THE_RECORD.",
+)
 _DAMAGED = Omission("damaged lines", "They are not JSON objects. The rest of their files was read.")
 _UNREADABLE = Omission("unreadable files", "Each is named with its cause.")
 _OTHER = Omission("other JSON Lines files", "They are empty, or not transcripts in a known format.")
