@@ -8,7 +8,7 @@ import time
 
 from particles_mcp.domain.core.vocabulary import DAY
 from particles_mcp.hook.call import Call
-from particles_mcp.host.clients import exclusions, hook_clients
+from particles_mcp.host.clients import hook_clients
 from particles_mcp.host.files.basics import is_within, read_or_empty, write_atomically
 from particles_mcp.host.state import off_record
 from particles_mcp.host.state.off_record import NEVER, note_path, remove_note
@@ -19,8 +19,7 @@ _OFF = "off"
 def is_hidden(call: Call) -> bool:
     """Whether nothing of this event may be kept. What it means for the next ones is noted."""
     home, session, prompt = call.home, call.session, _prompt_in(call)
-    if by_variable := off_record.is_set_by_variable():
-        exclusions.note_session(home, session)
+    by_variable = off_record.is_set_by_variable()
     # Most users have never gone off the record, and their hooks have no time to spare.
     has_hint = any(word in prompt.lower() for word in ("<private", "record"))
     if not (by_variable or has_hint or os.path.isdir(home.path("off-record"))):

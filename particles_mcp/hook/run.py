@@ -22,7 +22,7 @@ from particles_mcp.hook.call import Call
 from particles_mcp.hook.events import handle
 from particles_mcp.host.clients import cursor, exclusions, hook_clients, plugin
 from particles_mcp.host.repository.workspace import is_among
-from particles_mcp.host.state import failures, hook_log
+from particles_mcp.host.state import failures, hook_log, off_record
 from particles_mcp.host.state.home import database_url, find_home, require_store
 from particles_mcp.service.core.config import session_settings
 
@@ -102,6 +102,8 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     payload = cursor.in_claude_terms(payload) if run.client == "cursor" else payload
     session = hook_clients.session_of(run.client, payload)
     entry["session_id"] = session.id[:64]
+    if off_record.is_set_by_variable():
+        exclusions.note_session(home, session)
     is_read = settings.receipts.enabled and user.is_reading(event, session, payload)
     if "error" in entry:
         run.is_read = is_read
@@ -112,6 +114,9 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
         entry["skipped"] = reason
         return
     entry["project"], run.is_read = session.workspace.path, is_read
+    # Also with receipts off, since a forgotten pause is a silent loss.
+    if event == "session-start" and (paused := off_record.notice(home, session.workspace)):
+        run.receipt, run.is_read = paused, user.is_reading(event, session, payload)
     require_store(home, settings, options["--store"])
     call = Call(home, settings, options["--store"], event, session, payload, entry, time.monotonic())
     (_run if database_url(settings, call.handle) else _step)(_serve(run, call))
@@ -129,7 +134,7 @@ async def _serve(run: _Run, call: Call) -> None:
 
 
 async def _add_receipt(run: _Run, call: Call) -> None:
-    if run.is_read:
+    if run.is_read and not run.receipt:
         from particles_mcp.hook.receipts import receipt_for
 
         try:
