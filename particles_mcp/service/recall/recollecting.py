@@ -28,7 +28,7 @@ from particles_mcp.store.facts.hits import Finder
 _NOTES = ("memory_file", "rule_file", "note")
 _LEAST_ROOM = 200
 _AMENDMENTS_SHARE = 0.6
-_MOST_LEARNT, _LEARNT_SHARE = 3, 0.6
+_MOST_LEARNT, _LEARNT_SHARE = 5, 0.75
 _SMALL_NOTE = 3
 """A note of so many passages is about one thing, so any of them may be what the reader needs."""
 
