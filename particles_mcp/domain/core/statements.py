@@ -9,6 +9,8 @@ MAX_BELIEF_CHARS = 2_000
 MAX_PASSAGE_CHARS = 1_200
 SCRIPT = "script"
 """The speaker of a prompt that a program sent, as with `claude -p` or `codex exec`."""
+DIALOG = "dialog"
+"""The speaker of what the user approved or picked, where the words are not theirs."""
 
 
 class Statement(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from particles_mcp.domain.core.ids import checksum
-from particles_mcp.domain.core.statements import SCRIPT, Turn
+from particles_mcp.domain.core.statements import DIALOG, SCRIPT, Turn
 from particles_mcp.domain.core.vocabulary import Instant
 
 EntryKind = Literal[
@@ -100,16 +100,17 @@ def handoff_after(last: TimelineEntry, date: Instant, text: str) -> TimelineEntr
 
     It is on no line, or it would keep that line from being purged.
     """
-    name = checksum(last.session, text)[:24]
+    name = checksum(last.session, repr(date), text)[:24]
     return TimelineEntry(
         name, name, last.source, last.snapshot, 0, last.session, "", date, "handoff", text=text
     )
 
 
 def is_searchable(turn: Turn) -> bool:
-    """Whether a turn becomes a passage. A tool's result does only when it tells of a failure."""
-    step = turn.step
-    return not step or step.kind == "call" or (step.outcome == "failed" and bool(step.command or step.errors))
+    """Whether a turn becomes a passage. A tool's result does only if it is a failure or the user's choice."""
+    if not (step := turn.step) or step.kind == "call" or turn.speaker == DIALOG:
+        return True
+    return step.outcome == "failed" and bool(step.command or step.errors)
 
 
 def rewound_among(entries: Iterable[TimelineEntry]) -> dict[str, str]:

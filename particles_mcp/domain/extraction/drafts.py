@@ -14,7 +14,7 @@ from particles_mcp.domain.core.evidence import (
 )
 from particles_mcp.domain.core.ids import PASSAGE, belief_id, derive_id, fold
 from particles_mcp.domain.core.sources import Details, Source
-from particles_mcp.domain.core.statements import MAX_PASSAGE_CHARS, SCRIPT, Document, Statement, Turn
+from particles_mcp.domain.core.statements import DIALOG, MAX_PASSAGE_CHARS, SCRIPT, Document, Statement, Turn
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.extraction.lasting import lasting_statements, opens_with_a_request_to_remember
 from particles_mcp.domain.extraction.reach import end_of
@@ -24,7 +24,7 @@ from particles_mcp.domain.secrets.redact import redact
 from particles_mcp.domain.text.sentences import split_text
 
 INSTRUCTIONS = ("rule", "preference", "playbook")
-_NOT_NAMES = ("tool", "system", "agent", "developer", "function", "bot", SCRIPT)
+_NOT_NAMES = ("tool", "system", "agent", "developer", "function", "bot", SCRIPT, DIALOG)
 
 
 def belief_draft(source: Source, statement: Statement, date: Instant, tags: Iterable[str] = ()) -> Draft:

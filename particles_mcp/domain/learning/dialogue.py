@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from particles_mcp.domain.core.statements import DIALOG
 from particles_mcp.domain.core.vocabulary import Instant, Json
 from particles_mcp.domain.extraction.lasting import typed_and_pasted
 from particles_mcp.domain.search.passages import GAP
@@ -14,6 +15,7 @@ Speaker = Literal["user", "assistant", "tool"]
 SPEAKERS: dict[str, Speaker] = {
     "user": "user",
     "human": "user",
+    DIALOG: "user",
     "assistant": "assistant",
     "ai": "assistant",
     "tool": "tool",

@@ -51,13 +51,22 @@ def leans_on_outside_text(statement: str, grounds: Grounds, turns: Sequence[Spee
 
     A model that obeys a pasted page can quote any harmless word of the user's.
     """
+    return _is_rather_outside(statement, [grounds.trusted], turns)
+
+
+def is_from_outside(statement: str, turns: Sequence[Speech]) -> bool:
+    """Whether a paste or a tool says this, while neither the user nor the assistant does."""
+    return _is_rather_outside(statement, [turn.text for turn in turns if turn.speaker != "tool"], turns)
+
+
+def _is_rather_outside(statement: str, trusted: Sequence[str], turns: Sequence[Speech]) -> bool:
     terms = set(terms_of(statement))
 
     def share(text: str) -> float:
         return len(terms.intersection(terms_of(text))) / (len(terms) or 1)
 
     outside = max(share(turn.text if turn.speaker == "tool" else turn.pasted) for turn in turns)
-    return outside >= _FROM_OUTSIDE and outside > 2 * share(grounds.trusted)
+    return outside >= _FROM_OUTSIDE and outside > 2 * max(map(share, trusted), default=0)
 
 
 def _quotes_in(turn: Speech, quote: str) -> list[Quote]:

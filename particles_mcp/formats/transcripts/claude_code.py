@@ -13,11 +13,17 @@ from particles_mcp.domain.activity.hook_events import SCRIPT_ENTRYPOINT
 from particles_mcp.domain.activity.turns import ToolUse
 from particles_mcp.domain.core.dates import parse_date
 from particles_mcp.domain.core.ids import checksum
-from particles_mcp.domain.core.statements import Step, Transcript, Turn
+from particles_mcp.domain.core.statements import DIALOG, Step, Transcript, Turn
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.intake.checksums import stable_fields
 from particles_mcp.formats.plain.jsonl import Line, object_in, read_lines, string_in, text_blocks
-from particles_mcp.formats.transcripts.answers import ASKING_TOOL, typed_in_answer, typed_in_refusal
+from particles_mcp.formats.transcripts.answers import (
+    ASKING_TOOL,
+    chosen,
+    offered,
+    typed_in_answer,
+    typed_in_refusal,
+)
 from particles_mcp.formats.transcripts.prompt import typed_text
 
 _MACHINE_FLAGS = ("isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage")
@@ -90,6 +96,7 @@ def _reply(place: Turn, message: dict[str, Any], cwd: str, waiting: _Waiting) ->
         if use.tool and not turns.is_ours(use):
             waiting[use.id] = place.line, use
             yield turns.call_turn(place, use)
+            yield turns.reply_turn(place, offered(use.tool, object_in(call, "input")))
     if text and message.get("stop_reason") == "end_turn":
         waiting.clear()
         yield turns.mark(place, Step("stop"))
@@ -107,7 +114,10 @@ def _results(
         if (call := string_in(result, "tool_use_id")) in waiting:
             _, use = waiting.pop(call)
             output, failed = "\n".join(text_blocks(result.get("content"))), bool(result.get("is_error"))
-            yield turns.result_turn(place, use, output, failed=failed, details=details)
+            ended = turns.result_turn(place, use, output, failed=failed, details=details)
+            # A subagent's plan is approved by the agent that started it.
+            choice = "" if failed or place.agent else chosen(use.tool, details)
+            yield ended._replace(speaker=DIALOG, text=choice) if choice else ended
             # An MCP server words its own errors, so it could pose as the user.
             if failed and (record.get("toolDenialKind") or not use.tool.startswith("mcp__")):
                 typed.append(typed_in_refusal(output))

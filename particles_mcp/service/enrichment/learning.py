@@ -65,20 +65,20 @@ async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) 
     async with observing(memory, None) as (db, view):
         view = view._replace(scopes=scopes_seen_by(part.scope))
         shown = await _shown(memory, db, view, part)
-        so_far = await sessions.latest(db, view, part.session, "handoff", 1)
+        so_far = await sessions.models_handoff(db, view, part.session)
         data: Json = {
             "project": (await projects.project_names(db)).get(part.scope, ""),
             "date": day(part.turns[-1].date),
             "memory": [
                 _listed(name, belief, name in shown.guesses) for name, belief in shown.beliefs.items()
             ],
-            **({"handoff_so_far": so_far[0].text} if so_far else {}),
+            **({"handoff_so_far": so_far} if so_far else {}),
             **part.as_data(),
         }
     learnt = Learnt(memory, part, shown, route.model, counts)
     spent, dropped = run.usage(), Counter(counts["dropped"])
     if answer := await run.ask(LEARN, data, route):
-        await learnt.keep(answer, known=data)
+        await learnt.keep(answer, data)
         notices.withdraw(memory.home, trouble_key(memory, route))
     if calls := run.usage()["calls"] - spent["calls"]:
         reading = {

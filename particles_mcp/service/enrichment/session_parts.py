@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from particles_mcp.domain.core.evidence import Draft
+from particles_mcp.domain.core.evidence import Draft, StoredEvidence
 from particles_mcp.domain.core.sources import Source
 from particles_mcp.domain.core.timeline import TimelineEntry, rewound_among
 from particles_mcp.domain.core.view import View
@@ -20,7 +21,7 @@ from particles_mcp.domain.learning.dialogue import (
 )
 from particles_mcp.domain.search.passages import without_retired
 from particles_mcp.store.db.database import Connection
-from particles_mcp.store.facts import corpus, evidence, model_proposals, sessions
+from particles_mcp.store.facts import corpus, evidence, model_proposals, sessions, timeline
 from particles_mcp.store.facts.model_proposals import Talk
 
 
@@ -62,6 +63,7 @@ async def parts_of(
         for row in await evidence.of_sources(db, view, sources, None)
         if row.evidence.session == talk.session
     ]
+    stored += await _reply_before_a_fork(db, view, entries) if stored else []
     inside = defaultdict(list)
     for belief in stored:
         # What the user has since taken back is not to be learnt again in other words.
@@ -81,6 +83,16 @@ async def parts_of(
     if len(parts) == 1 and is_trivial(parts[0].turns) and not has_guesses:
         return []
     return [part._replace(session=name, client=min(clients) if len(clients) == 1 else "") for part in parts]
+
+
+async def _reply_before_a_fork(
+    db: Connection, view: View, entries: Sequence[TimelineEntry]
+) -> list[StoredEvidence]:
+    """Return the last reply that a fork has from its parent, since its first prompt may answer that."""
+    inherited = takewhile(lambda entry: entry.is_copy, (entry for entry in entries if not entry.agent))
+    replies = [entry for entry in inherited if entry.kind == "reply"]
+    passages = await timeline.passages_of(db, replies[-1]) if replies else []
+    return await evidence.of_items(db, view, passages) + await evidence.found_in(db, view, passages)
 
 
 async def parts_among(

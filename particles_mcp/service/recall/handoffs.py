@@ -51,7 +51,7 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
     if branch := await sessions.last_branch(db, view, session):
         caption = f"On branch {code(branch)}. {caption}"
     lines = [f"- {as_text(caption)} [session {session_name(session)}, {day(date)}]"]
-    if summary := await _written_by_a_model(db, view, session, date):
+    if summary := await sessions.models_handoff(db, view, session, date):
         return [*lines, f"  {as_text(abridged(paragraphs_of(summary), room))}"]
     if not (main := main_round(rounds)):
         return lines
@@ -71,14 +71,6 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
         task = f'"{last.ask}"' if last.ask else "further changes"
         lines.append(f"  It was cut off while working on {as_text(task)}.")
     return lines
-
-
-async def _written_by_a_model(db: Connection, view: View, session: str, last_prompt: Instant) -> str:
-    """Return a model's summary, unless the session went on or something of it has been taken back."""
-    for summary in await sessions.latest(db, view, session, "handoff", 1):
-        if summary.date >= last_prompt and not await evidence.corrected_sources(db, view, [summary.source]):
-            return summary.text
-    return ""
 
 
 async def _later_words(

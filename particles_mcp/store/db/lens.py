@@ -15,7 +15,7 @@ STATUS = """coalesce(
     CASE WHEN e.valid_until <= :now THEN 'PROVENANCE_STALE' ELSE 'ACTIVE' END
 )"""
 EVERYTHING = Filter()
-_SPOKEN = "e.author NOT IN ('tool', 'system', 'agent')"
+_SPOKEN = "e.author NOT IN ('tool', 'system', 'agent', 'dialog')"
 _OF = {
     "words": f"(e.position IS NULL OR {_SPOKEN})",
     "speech": _SPOKEN,

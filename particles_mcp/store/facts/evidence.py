@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from particles_mcp.domain.core.bounds import Bounds
 from particles_mcp.domain.core.evidence import Evidence, Label, PlacedWeight, StoredEvidence, Weight
 from particles_mcp.domain.core.history import StatusEvent
-from particles_mcp.domain.core.lifecycle import LEARNING, REREADING
+from particles_mcp.domain.core.lifecycle import LEARNING, REREADING, RETIRED_ON_PURPOSE
 from particles_mcp.domain.core.projects import GLOBAL
 from particles_mcp.domain.core.settings import HalfLives
 from particles_mcp.domain.core.sources import Details
 from particles_mcp.domain.core.view import Filter, View
-from particles_mcp.domain.core.vocabulary import DAY, Kind
+from particles_mcp.domain.core.vocabulary import DAY, Instant, Kind
 from particles_mcp.store.db.database import Connection, among, batches, fetch_for, scalar
 from particles_mcp.store.db.lens import EVERYTHING, LAST_CHANGE, STATUS, Lens, ever_in_view, in_view
 
@@ -62,6 +62,13 @@ async def of_sources(
     db: Connection, view: View, sources: Sequence[str], status: str | None = "ACTIVE"
 ) -> list[StoredEvidence]:
     return await _matching(db, in_view(view, status=status), "e.source IN :values", sources)
+
+
+async def retired_since(db: Connection, view: View, since: Instant) -> list[StoredEvidence]:
+    """Return the evidence for beliefs that was retracted or superseded after a time, and still is."""
+    ever = "e.kind IS NOT NULL AND e.id IN (SELECT evidence FROM status_changes WHERE status IN :values)"
+    found = await _matching(db, in_view(view, status=None), ever, RETIRED_ON_PURPOSE)
+    return [stored for stored in found if stored.status in RETIRED_ON_PURPOSE and stored.since > since]
 
 
 async def asserted_by_agents(db: Connection, view: View, beliefs: Sequence[str]) -> list[StoredEvidence]:

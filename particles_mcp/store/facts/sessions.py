@@ -9,6 +9,7 @@ from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.store.db.database import Connection, Parameters, Row, fetch_for, listed, scalar
 from particles_mcp.store.db.lens import Lens, happened_in
+from particles_mcp.store.facts.evidence import corrected_sources
 
 _COLUMNS = ", ".join(f"t.{column}" for column in TimelineEntry._fields)
 _NEWEST_FIRST = "ORDER BY t.date DESC, t.number DESC"
@@ -38,6 +39,14 @@ async def latest(
     """Return a session's last entries of one kind. Every list of entries here is oldest first."""
     parameters = {"session": session, "kind": kind, "limit": limit}
     return await _select(db, view, f"{_OF_SESSION} {_NEWEST_FIRST} LIMIT :limit", parameters)
+
+
+async def models_handoff(db: Connection, view: View, session: str, since: Instant = 0) -> str:
+    """Return a model's summary, unless it ends before `since` or something of its session was taken back."""
+    for summary in await latest(db, view, session, "handoff", 1):
+        if summary.date >= since and not await corrected_sources(db, view, [summary.source]):
+            return summary.text
+    return ""
 
 
 async def inherited(db: Connection, view: View, session: str) -> set[str]:
