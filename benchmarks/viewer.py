@@ -38,6 +38,7 @@ def pages_of(box):
             "Belief": viewer.target(f"/beliefs/{belief['id']}"),
             "Source": viewer.target(f"/sources/{belief['source']['id']}", item=belief["id"]),
             "Review": viewer.target("/review"),
+            "Changes": viewer.target("/changes"),
             "Graph": viewer.target("/graph", id=belief["id"], hops=3),
         }
         costs = {}

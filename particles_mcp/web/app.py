@@ -28,6 +28,9 @@ _PAGES = {
     "/beliefs/{id}": pages.belief,
     "/sources/{id}": pages.source,
     "/review": pages.review,
+    "/changes": pages.changes,
+    "/sessions": pages.sessions,
+    "/sessions/{id:path}": pages.session,
     "/graph": pages.graph,
 }
 

@@ -54,7 +54,7 @@ class Visit(NamedTuple):
 
     def number(self, name: str, most: int = 10**9) -> int | None:
         value = self.asked(name)
-        if value and not (value.isdecimal() and len(value) <= 10 and int(value) <= most):
+        if value and not (value.isdecimal() and len(value) <= 20 and int(value) <= most):
             raise InputError(f"{name} must be a whole number up to {most:,}.")
         return int(value) if value else None
 

@@ -22,6 +22,8 @@ def test_only_its_own_token_host_and_origin_get_an_answer(box, viewer):
         "/beliefs",
         f"/beliefs/{belief}",
         "/review",
+        "/changes",
+        "/sessions",
         "/graph",
         "/static/viewer.js",
         "/shared/style.css",
@@ -106,7 +108,7 @@ def test_a_project_narrows_every_page(box, shop, blog):
 
     with viewing(box, "--project", shop) as viewer:
         query = viewer.address.partition("?")[2]
-        for path in ("/", "/beliefs", "/graph"):
+        for path in ("/", "/beliefs", "/changes", "/graph"):
             text = viewer.request(f"{path}?{query}")[1]
             assert (FACT in text, "Drafts live" in text) == (True, False)
 

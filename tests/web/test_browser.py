@@ -120,7 +120,7 @@ def test_a_restored_line_is_marked_in_the_version_that_had_it(box, viewer, page)
     expect(page.get_by_text("The source has changed since.")).to_be_visible()
 
 
-def test_an_earlier_dates_count_leads_to_that_dates_beliefs(box, viewer, page):
+def test_an_earlier_dates_count_leads_to_that_dates_review_which_changes_nothing(box, viewer, page):
     belief, _ = (box.json("remember", text)["id"] for text in (OLD, NEW))
     then = datetime.now(UTC).isoformat()
     box.run("retract", belief)
@@ -128,7 +128,11 @@ def test_an_earlier_dates_count_leads_to_that_dates_beliefs(box, viewer, page):
 
     page.get_by_role("link", name="1 Conflicts").click()
 
-    expect(page.locator("li a.plain")).to_have_text([NEW, OLD])
+    expect(page.locator(".sides a.plain")).to_have_text([OLD, NEW])
+    expect(page.get_by_role("button")).to_have_count(0)
+    page.keyboard.type("1u")
+    assert viewer.request(viewer.target("/do/restore", as_of=then), {"belief": belief})[0] == 400
+    assert box.contents() == {NEW}
 
 
 def test_an_earlier_date_shows_what_was_believed_then(box, agent, clock, viewer, page):
@@ -193,12 +197,14 @@ def test_markup_shows_as_text_on_every_page_and_in_the_audit(box, viewer, page):
         belief = box.json("remember", text, "--subject", MARKUP, "--tag", "<hr>", "--project", project)["id"]
     source = box.json("show", belief)["source"]["id"]
     box.run("audit", "--output", report := box.root / "report.html")
+    box.end_session(project, "s1", f"Fix the gateway {MARKUP}")
 
-    paths = ("/", "/beliefs", f"/beliefs/{belief}", f"/sources/{source}", "/review", "/graph")
+    paths = ("/", "/beliefs", f"/beliefs/{belief}", f"/sources/{source}", "/review", "/graph", "/changes")
+    paths += ("/sessions", "/sessions/s1")
     asked = [viewer.url("/beliefs", q=MARKUP), viewer.url("/graph", subject=MARKUP), report.as_uri()]
     for url in (*map(viewer.url, paths), *asked):
         page.goto(url)
-        expect(page.locator("main")).to_contain_text(MARKUP)
+        expect(page.locator("main")).to_contain_text(MARKUP[:30] if "/sessions" in url else MARKUP)
         assert page.locator("main :is(img, script, hr, i), [onclick]").count() == 0
     page.goto(viewer.url("/beliefs", as_of=MARKUP[:28]))
     expect(page.get_by_role("alert")).to_contain_text("is not a date")

@@ -2,10 +2,25 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 for (const control of all("[data-submits]")) {
-  // A date that is being typed is whole after the first digit of its year.
-  const isWhole = () => control.type !== "date" || !control.value.startsWith("0");
-  control.addEventListener("change", () => isWhole() && control.form.requestSubmit());
+  // A date is whole again after each digit, so one that is being typed waits for Enter, or for the focus to leave.
+  let isTyped = false;
+  const submit = () => control.form.requestSubmit();
+  control.addEventListener("change", () => isTyped || submit());
+  if (control.type !== "date") continue;
+  control.addEventListener("keydown", ({ key }) => (key === "Enter" && isTyped ? submit() : (isTyped ||= /^(\d|Arrow|Backspace|Delete)/.test(key))));
+  control.addEventListener("pointerdown", () => (isTyped = false));
+  control.addEventListener("blur", () => control.value !== control.defaultValue && document.hasFocus() && submit());
 }
+
+// A second click would only replace the answer to the first.
+let isSent = false;
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post" || event.defaultPrevented) return;
+  if (isSent) event.preventDefault();
+  isSent = true;
+  setTimeout(() => (isSent = false), 2000);
+});
 
 // Where the graph is wider than the screen, it opens at the node that was asked for.
 const centre = document.querySelector(".node.centre") ?? document.querySelector(".node");
@@ -24,7 +39,9 @@ for (const node of all(".graph .node")) {
   for (const event of ["pointerleave", "blur"]) node.addEventListener(event, probe(false));
 }
 
-const findings = all(".finding");
+const findings = all(".finding[tabindex]");
+// The last ruling from before this page was loaded.
+const last = document.querySelector("#last");
 const ruled = [];
 // A finding that the store has refused to rule on, as when a side was retired from elsewhere.
 const refused = new Set();
@@ -84,6 +101,7 @@ function onKey(key) {
   const step = { j: 1, k: -1 }[key];
   const shown = findings.filter((card) => !card.hidden);
   if (step) return shown[(current() ? shown.indexOf(current()) : shown.length) + step]?.focus();
+  if (key === "u" && !ruled.length) return last?.querySelector("button").click();
   const finding = key === "u" ? ruled.at(-1) : current();
   const button = finding && all("button", finding).find((choice) => choice.dataset.key === key);
   return button && press(finding, button);
@@ -103,7 +121,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "/" && search) {
     event.preventDefault();
     search.focus();
-  } else if (findings.length && (!event.repeat || "jk".includes(event.key))) {
+  } else if ((findings.length || last) && (!event.repeat || "jk".includes(event.key))) {
     inTurn(() => onKey(event.key));
   }
 });
