@@ -33,12 +33,17 @@ from particles_mcp.cli.commands import (
     sessions,
     skills,
     status,
+    uninstall,
     why,
 )
+from particles_mcp.cli.help import Commands
 from particles_mcp.domain.activity.hook_events import EVENTS
 
 app = typer.Typer(
-    help="Long-term memory for coding agents that stays true. New here? Try: particles demo",
+    help="Long-term memory for coding agents that stays true.\n\nNew here? Run: particles init",
+    epilog="For a command's options: particles help COMMAND",
+    cls=Commands,
+    context_settings={"help_option_names": ["--help", "-h"]},
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -74,15 +79,16 @@ def _add(group: typer.Typer, *commands: Callable[..., None], prefix: str = "") -
 def _group(
     name: str, description: str, *commands: Callable[..., None], parent: typer.Typer = app
 ) -> typer.Typer:
-    group = typer.Typer(help=description, no_args_is_help=True, rich_markup_mode=None)
+    group = typer.Typer(help=description, cls=Commands, no_args_is_help=True, rich_markup_mode=None)
     parent.add_typer(group, name=name)
     _add(group, *commands, prefix=f"{name}_")
     return group
 
 
-_add(app, demo.demo, why.why, status.status_, doctor.doctor)
+_add(app, demo.demo, why.why, status.status_, doctor.doctor, uninstall.uninstall)
 _add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract, learn.learn)
 _add(app, query.query_, query.search, query.list_, query.show_, query.digest_, project.project, events.events)
+app.command("help", help="Show this list. `help COMMAND` shows the options of one.")(_dispatched_earlier)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _add(app, audit.audit, export.export, export.backup)
 _add(app, lint.lint, review.review, lint.curate, correct.supersede, correct.retract, correct.restore_)
@@ -96,9 +102,11 @@ upkeep.command("serve", help="Stand in for server-memory, on stdio.")(_dispatche
 
 _group("skills", "The skills that teach an agent to use its memory.", skills.install, skills.list_)
 
-init.register(_group("init", "Wire Particles into a client, or switch learning on or off."))
+init.register(_group("init", "Set Particles up in a client, or switch learning on or off."))
 
-rule_files = typer.Typer(callback=rules.list_, invoke_without_command=True, rich_markup_mode=None)
+rule_files = typer.Typer(
+    callback=rules.list_, cls=Commands, invoke_without_command=True, rich_markup_mode=None
+)
 _add(rule_files, rules.sync)
 app.add_typer(rule_files, name="rules")
 

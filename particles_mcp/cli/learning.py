@@ -10,12 +10,13 @@ from particles_mcp.cli.render import confirmed, say
 from particles_mcp.cli.running import Output, command, output, warn
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.settings import Settings
+from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.host.files.locations import location
 from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.config import configured
 from particles_mcp.service.core.consent import require_the_user
 from particles_mcp.service.core.file_edits import Edit, apply
-from particles_mcp.service.setup import learning_switch
+from particles_mcp.service.setup import learning_switch, wiring
 
 Learn = Annotated[
     bool | None, Option("--learn/--no-learn", help="Whether a model reads each finished session.")
@@ -54,7 +55,7 @@ async def switch(
         context.default_map = {client: {"learn": learn, "dry_run": dry_run, "as_json": as_json}}
         return None
     if learn is None:
-        raise InputError("Name a client, as in `particles init claude-code`, or pass --learn or --no-learn.")
+        raise InputError(_which_client())
     edits, lines = plan_learning(config := configured(), learn)
     apply([] if dry_run else edits)
     if dry_run and edits:
@@ -62,3 +63,15 @@ async def switch(
         lines = [would, *lines[1:]]
     reply = {"learning": learn, "dry_run": dry_run, "changes": [edit.as_json() for edit in edits]}
     return output(reply, lambda _: say(*lines))
+
+
+def _which_client() -> str:
+    found = wiring.clients_found()
+    lines = ["Name the client to set up." + (" Found here:" if found else " None was found here.")]
+    for name in found:
+        client = CLIENTS[name]()
+        wired = ", already wired" if wiring.installed_store(client) else ""
+        lines.append(f"  particles init {name:<16}{client.title}{wired}")
+    if others := [name for name in CLIENTS if name not in found]:
+        lines.append(f"`particles init CLIENT` {'also ' * bool(found)}takes: {', '.join(others)}.")
+    return "\n".join([*lines, "To switch learning with a model on or off, pass --learn or --no-learn."])

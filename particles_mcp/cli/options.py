@@ -1,12 +1,14 @@
 """Options that many commands share."""
 
 import os
+import shlex
 from typing import Annotated
 
 from typer import Option
 
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.vocabulary import Kind
 from particles_mcp.host.repository.workspace import identify, repository_around
 from particles_mcp.host.state.home import absolute
@@ -49,6 +51,11 @@ def project_meant(directory: str | None, everywhere: bool, flag: str = "--all-pr
     if everywhere and directory is not None:
         raise InputError(f"{flag} means every project, so it cannot go with --project.")
     return None if everywhere else workspace_at(directory) or project_here()
+
+
+def command_line(store: str, *words: str) -> str:
+    """Return a command for the user to copy, which works on the same store."""
+    return shlex.join(["particles", *words, *([] if store == DEFAULT_STORE else ["--store", store])])
 
 
 def tags_from(options: list[str] | None) -> tuple[str, ...]:

@@ -49,10 +49,14 @@ def table(rows: Iterable[Sequence[str | Text]], headings: Sequence[str] = ()) ->
     _print_trimmed(grid)
 
 
+def answer(question: str) -> str:
+    """Ask a question, on stderr so that stdout holds only the reply."""
+    print(question, end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
 def confirmed(question: str) -> bool:
-    """Ask a yes-or-no question, on stderr so that stdout holds only the reply."""
-    print(f"{question} [y/N]: ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return answer(f"{question} [y/N]: ").lower() in ("y", "yes")
 
 
 def holdings(reply: Mapping[str, Any]) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 from contextlib import suppress
 
@@ -117,3 +118,27 @@ def test_long_work_shows_a_progress_bar_on_a_terminal(box):
 def test_remember_says_when_it_is_for_every_project(box, shop):
     assert "for every project" in box.run("remember", "Always sign commits.").stdout
     assert "every project" not in box.run("remember", "Prices are in cents.", "--project", shop).stdout
+
+
+def test_help_leads_with_the_everyday_commands_and_cuts_nothing_off(box):
+    printed = box.run("help").stdout
+    everyday = printed.partition("Every day:\n")[2].partition("\n\n")[0]
+
+    assert printed == box.run("--help").stdout and "...\n" not in printed.partition("\n")[2]
+    assert len(re.findall(r"(?m)^  \w", everyday)) == 10 and "\nCommands:" not in printed
+    for command in (["forget"], ["memory", "share"], ["ui"]):
+        assert box.run("help", *command).stdout == box.run(*command, "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "suggested"), [("qurey", ["query"]), ("purg", []), ("frget", []), ("corpus retrac", [])]
+)
+def test_a_wrong_command_suggests_a_near_one_but_never_a_destructive_one(box, typed, suggested):
+    assert re.findall(r"Did you mean '(\w+)", box.run(*typed.split(), code=2).stderr) == suggested
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_claims_in_a_json_array_are_refused_for_that(box, indent):
+    file = box.write("claims.json", json.dumps([{"content": "The port is 80."}], indent=indent))
+
+    assert "JSON array" in box.run("import", file, code=2).stderr

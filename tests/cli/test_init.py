@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from particles_mcp.server.prompts import instructions
 from tests.support.sandbox import PARTICLES
 
 THEIRS = {
@@ -111,7 +112,7 @@ def test_a_dry_run_names_every_file_and_writes_none(box, shop, settings):
 
     assert all(
         name in printed
-        for name in ("settings.json", ".claude.json", "SKILL.md", "memory.db", "hook session-end", "/memory")
+        for name in ("settings.json", ".claude.json", "/skills", "memory.db", "hook session-end", "/memory")
     )
     assert files_under(box.home) == before
 
@@ -269,3 +270,90 @@ def test_the_plugin_alone_is_healthy_and_beside_it_no_second_skill_is_installed(
 
     assert "stands down" in box.run("init", "claude-code").stdout
     assert not (box.claude / "skills").exists()
+
+
+@pytest.mark.parametrize("allowed", [[], ["Bash(ls)"], ["mcp__particles", "Bash(ls)"]])
+def test_our_tools_are_allowed_and_only_a_rule_that_we_added_is_removed(box, allowed):
+    theirs = {"permissions": {"allow": allowed, "deny": ["mcp__particles__deposit_text"]}}
+    file = box.write(box.claude / "settings.json", json.dumps(theirs))
+
+    for _ in range(2):
+        assert "without asking" in box.run("init", "claude-code").stdout
+    assert sorted(json.loads(file.read_text())["permissions"]["allow"]) == sorted(
+        {*allowed, "mcp__particles"}
+    )
+
+    box.run("init", "claude-code", "--remove")
+    assert json.loads(file.read_text()) == theirs
+
+
+def test_with_no_client_it_names_those_that_it_finds(box):
+    (box.home / ".codex").mkdir()
+
+    told = box.run("init", code=2).stderr
+
+    assert "particles init codex" in told and "particles init zed" not in told and "zed" in told
+
+
+@pytest.mark.parametrize("typed", ["y", "n"])
+def test_on_a_terminal_it_offers_to_read_past_sessions(box, shop, typed):
+    box.transcript(shop, "old", rule := "Always sign commits.")
+
+    printed = box.at_a_terminal(f"{typed}\n", "init", "claude-code", "--no-learn")
+
+    assert (box.contents(), "particles import" in printed) == (
+        ({rule}, False) if typed == "y" else (set(), True)
+    )
+
+
+def test_the_cost_that_it_names_for_the_tools_is_what_the_server_sends(box):
+    with box.server() as server:
+        tools = server.request("tools/list")["tools"]
+    first = [tool for tool in tools if tool.get("_meta", {}).get("anthropic/alwaysLoad")]
+
+    for client, loaded in (("claude-code", first), ("codex", tools)):
+        sent = [[tool[key] for key in ("name", "description", "inputSchema")] for tool in loaded]
+        tokens = len(json.dumps(sent) + instructions(read_only=False)) / 4
+        assert tokens <= box.json("init", client)["tokens"]["tools"] <= 1.25 * tokens
+
+
+def test_uninstall_unwires_every_client_at_every_scope_and_keeps_the_memory(box, shop, blog, settings):
+    def theirs():
+        files = files_under(box.home) | files_under(shop) | files_under(blog)
+        return {path: data for path, data in files.items() if box.state not in path.parents}
+
+    notes = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", line := "- Never use tabs.\n")
+    box.write(box.home / ".claude.json", "{}")
+    box.write(blog / "AGENTS.md", "# Blog\n")
+    box.write(box.home / ".config/zed/settings.json", "{ broken, and never ours")
+    box.transcript(shop, "s1", "Hello")
+    before = theirs()
+    box.run("init", "claude-code", "--project", "--store", "work", cwd=blog)
+    for client in ("claude-code", "codex", "cursor", "gemini"):
+        box.run("init", client)
+    box.run("project", "AGENTS.md", cwd=blog)
+    box.end_session(shop, "s1")
+    assert line not in notes.read_text()
+    wired = theirs()
+
+    assert "would remove" in box.at_a_terminal("n\n", "uninstall")
+    assert box.json("uninstall", "--dry-run")["changes"] and theirs() == wired
+    printed = box.run("uninstall").stdout
+
+    assert {path: data.strip() for path, data in theirs().items()} == {
+        path: data.strip() for path, data in before.items()
+    }
+    assert printed.index("would remove") < printed.index(f"rm -r {box.state}") < printed.index("the program")
+    assert box.contents() == {"Never use tabs."} and box.json("uninstall")["changes"] == []
+
+
+def test_uninstall_goes_on_past_a_damaged_file_and_names_the_plugin(box):
+    box.write(box.claude / "settings.json", json.dumps({"enabledPlugins": {"particles@somewhere": True}}))
+    for client in ("cursor", "codex"):
+        box.run("init", client)
+    (broken := box.home / ".codex/config.toml").write_text(broken.read_text() + "[[")
+
+    run = box.run("uninstall", code=1)
+
+    assert str(broken) in run.stderr and "claude plugin uninstall particles" in run.stdout
+    assert not (box.home / ".cursor").exists()

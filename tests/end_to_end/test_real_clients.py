@@ -39,6 +39,21 @@ def test_a_rule_stated_in_one_session_reaches_the_next(box, model, shop, blog):
     assert box.contents() == {RULE}
 
 
+def test_after_init_the_tools_need_no_permission_of_the_users(box, shop):
+    def asked():
+        requests, _ = claude_run(box, shop, "Hello", once_offered(*QUERY), allowed="Bash")
+        box.wait_for_worker()
+        return last_result(requests)
+
+    box.run("init", "claude-code")
+    box.run("remember", RULE)
+    assert RULE in asked()
+
+    settings = json.loads((file := box.claude / "settings.json").read_text())
+    file.write_text(json.dumps(settings | {"permissions": {}}))
+    assert "permission" in asked()
+
+
 def test_a_project_install_works_from_an_awkward_path(box):
     project = box.repository("Ana María/tools (x86)/订单 😀")
     (command := project.parent / "my particles").symlink_to(PARTICLES)

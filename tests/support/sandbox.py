@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import shutil
 import subprocess
 import sys
@@ -106,6 +107,15 @@ class Sandbox:
             )
         assert result.returncode == code, f"exit {result.returncode}\n{result.stdout}\n{result.stderr}"
         return result
+
+    def at_a_terminal(self, typed, *arguments, cwd=None):
+        """All that a command prints, to a user who types this."""
+        keyboard, terminal = pty.openpty()
+        os.write(keyboard, typed.encode())
+        with open(keyboard, "wb"), open(terminal, "rb") as stdin:
+            command, place = [PARTICLES, *map(str, arguments)], cwd or self.root
+            streams = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            return subprocess.run(command, cwd=place, env=self.env, text=True, timeout=120, **streams).stdout
 
     def start(self, *arguments, cwd=None, env=None, stderr=None):
         """A server's process."""

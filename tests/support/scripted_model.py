@@ -17,10 +17,10 @@ def claude_session(box, project, prompt, *tool_calls):
     return claude_run(box, project, prompt, lambda _: script.pop(0) if script else None)[0]
 
 
-def claude_run(box, project, prompt, next_call):
+def claude_run(box, project, prompt, next_call, allowed=_ALLOWED):
     """The model makes the call `next_call(request)`, or ends its turn. Returns the requests and events."""
     with streaming(lambda request: model_reply(next_call(request))) as (url, requests):
-        options = ("--allowedTools", _ALLOWED, "--output-format", "stream-json", "--verbose")
+        options = ("--allowedTools", allowed, "--output-format", "stream-json", "--verbose")
         # An editor's session would otherwise start in auto mode, which the scripted server cannot serve.
         options += ("--permission-mode", "default")
         # As an editor starts it. A script's session would give no rules, lessons or handoff.

@@ -142,6 +142,14 @@ def test_a_member_shares_one_belief_by_its_id_and_nothing_around_it(team, allow_
     assert belief not in team.bob.digest(team.bob.shop)
 
 
+def test_a_belief_on_the_engine_is_refused_for_the_repository_with_the_true_cause(team):
+    archive = team.alice.repository("archive")
+    team.alice.run("memory", "bootstrap", cwd=archive)
+    hers = team.alice.json("remember", "The archive is kept on tape.", cwd=team.alice.blog)["id"]
+
+    assert "add --team" in team.alice.run("memory", "share", hers, cwd=archive, code=2).stderr
+
+
 def test_nobody_else_can_share_it(team):
     hers = team.alice.json("search", "okapi")["results"][0]["id"]
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from particles_mcp.cli.options import KindOption, StoreOption
+from particles_mcp.cli.options import JsonOption, KindOption, StoreOption, Yes
+from particles_mcp.cli.reach import other_projects, say_first, say_what_to_delete
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output
 from particles_mcp.domain.core.settings import DEFAULT_STORE
@@ -12,6 +13,8 @@ from particles_mcp.domain.text.phrases import counted
 from particles_mcp.service.beliefs import corrections
 from particles_mcp.service.beliefs.recording import Assertion
 from particles_mcp.service.core.memory import Caller
+from particles_mcp.service.forgetting.offering import lines_stating
+from particles_mcp.service.forgetting.replies import StatedLine
 from particles_mcp.service.forgetting.restore import RestoreReply, restore
 
 BeliefId = Annotated[str, Argument(help="A belief's id, or its first 8 digits.")]
@@ -24,20 +27,39 @@ async def supersede(
     text: Annotated[str, Argument(help="What is true now.")],
     reason: Reason = None,
     kind: KindOption = None,
+    yes: Yes = False,
     store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
 ) -> Output:
     """Replace a belief that has changed. The old one stays in its history."""
     async with opened(store, team=True) as memory:
+        say_first(await other_projects(memory, [id]), may_ask=not (yes or as_json))
         reply = await corrections.supersede(memory, Caller("user"), id, Assertion(text, kind), reason)
-    return output(reply, lambda reply: say(f"{reply['id']} replaces {reply['superseded_id']}."))
+        lines = await lines_stating(memory, [old] if (old := reply["superseded_id"]) else [])
+    return output(reply, lambda reply: _done(f"{reply['id']} replaces {old}.", lines))
 
 
 @command
-async def retract(id: BeliefId, reason: Reason = None, store: StoreOption = DEFAULT_STORE) -> Output:
+async def retract(
+    id: BeliefId,
+    reason: Reason = None,
+    yes: Yes = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> Output:
     """Withdraw a belief, in every project. Reading its source again does not bring it back."""
     async with opened(store, team=True) as memory:
+        say_first(await other_projects(memory, [id]), may_ask=not (yes or as_json))
         reply = await corrections.retract(memory, Caller("user"), id, reason or "The user withdrew it.")
-    return output(reply, lambda reply: say(f"Retracted {reply['id']}, in every project that held it."))
+        lines = await lines_stating(memory, [reply["id"]])
+    return output(
+        reply, lambda reply: _done(f"Retracted {reply['id']}, in every project that held it.", lines)
+    )
+
+
+def _done(sentence: str, lines: list[StatedLine]) -> None:
+    say(sentence)
+    say_what_to_delete(lines)
 
 
 @command

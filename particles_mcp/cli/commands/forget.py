@@ -1,6 +1,7 @@
 """Commands that forget: one that can be undone, and one that cannot."""
 
 import getpass
+import re
 import sys
 from functools import partial
 from typing import Annotated
@@ -9,10 +10,13 @@ from typer import Argument, Option
 
 from particles_mcp.cli import render
 from particles_mcp.cli.commands.correct import Reason
-from particles_mcp.cli.options import StoreOption, Yes
+from particles_mcp.cli.options import JsonOption, StoreOption, Yes, command_line, project_here, project_meant
+from particles_mcp.cli.reach import say_first, say_what_to_delete
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output, warn
 from particles_mcp.domain.core.errors import InputError
+from particles_mcp.domain.core.ids import belief_id
+from particles_mcp.domain.core.replies import ResultsReply
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.formats.plain.text import decode
@@ -20,6 +24,7 @@ from particles_mcp.host.files.locations import location
 from particles_mcp.service.core.vectors import embed_backlog
 from particles_mcp.service.forgetting.forget import forget_selection
 from particles_mcp.service.forgetting.member_purge import purge_as_member
+from particles_mcp.service.forgetting.offering import matches_for
 from particles_mcp.service.forgetting.planning import MAX_TEXT_CHARS
 from particles_mcp.service.forgetting.purge import finish_purge, purge_locally, purge_secrets
 from particles_mcp.service.forgetting.replies import Example, ForgetReply, PurgeReply
@@ -36,26 +41,82 @@ Until = Annotated[str | None, Option(metavar="DATE", help="What is dated then or
 DryRun = Annotated[bool, Option("--dry-run", help="Say what would go, and stop.")]
 
 _PLACES_SHOWN = 20
+# Wider than a real id, so that one that was cut short is an error and not a search.
+_ID_LIKE = re.compile(r"(?i)\W*([a-z]-[0-9a-f]+|[0-9a-f]{8,})\W*")
 
 
 @command
 async def forget(
-    ids: Ids = None,
+    what: Annotated[
+        list[str] | None, Argument(metavar="[WORDS|ID]...", help="Words to look for, or ids.")
+    ] = None,
     sources: Sources = None,
     sessions: Sessions = None,
-    project: Project = None,
+    project: Annotated[
+        str | None,
+        Option(metavar="DIR", help="A whole project, by folder or name. With words, the folder to look in."),
+    ] = None,
     since: Since = None,
     until: Until = None,
+    all_projects: Annotated[
+        bool, Option("--all-projects", help="Look for the words in every project.")
+    ] = False,
     reason: Reason = None,
     dry_run: DryRun = False,
-    yes: Annotated[bool, Option("--yes", "-y", hidden=True)] = False,
+    yes: Annotated[
+        bool, Option("--yes", "-y", help="Do not ask. Words must then be a belief's whole text.")
+    ] = False,
     store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
 ) -> Output:
-    """Retract all that matches every selector. It can be undone, and no harvest brings it back."""
-    selection = Selection(ids or (), sources or (), sessions or (), project, since, until)
-    async with opened(store) as memory:
-        reply = await forget_selection(memory, selection, reason, dry_run=dry_run)
-    return output(reply, _print_forgotten)
+    """Forget something, by its words or its id. It can be undone.
+
+    Given words, it offers the matches. Given selectors, it forgets all that matches every one of them.
+    Reading the same source again brings nothing back.
+    """
+    selection = Selection(what or (), sources or (), sessions or (), project, since, until)
+    words = "" if any(map(_ID_LIKE.fullmatch, selection.ids)) else " ".join(selection.ids)
+    if words and not selection._replace(ids=(), project=None).is_empty:
+        raise InputError("Words go with no selector but --project. Run the command twice.")
+    may_ask = sys.stdin.isatty() and not (yes or dry_run or as_json)
+    async with opened(store, download=bool(words)) as memory:
+        if words:
+            found = await matches_for(memory, workspace := project_meant(project, all_projects), words)
+            exact = [
+                match["id"] for match in found["results"] if belief_id(match["content"]) == belief_id(words)
+            ]
+            if not (chosen := exact if yes else _chosen(found) if may_ask else []):
+                offer = partial(_print_offer, store=store, with_commands=not may_ask)
+                return output(found, offer, lambda _: not dry_run).seen_from(workspace)
+            selection = Selection(chosen)
+        run = partial(forget_selection, memory, selection, reason, here=project_here())
+        if not (dry_run or selection.project):
+            say_first((await run(dry_run=True)).get("also_in", ()), may_ask=may_ask)
+        reply = await run(dry_run=dry_run)
+    return output(reply, partial(_print_forgotten, store=store))
+
+
+def _chosen(found: ResultsReply) -> list[str]:
+    """Number the matches, and ask which of them to forget."""
+    numbered = {str(number): match for number, match in enumerate(found["results"], 1)}
+    render.table((number, *render.result_row(match)[::3]) for number, match in numbered.items())
+    while numbered:
+        typed = render.answer("Forget which? Type numbers, or nothing to stop: ").replace(",", " ").split()
+        if all(number in numbered for number in typed):
+            return [numbered[number]["id"] for number in typed]
+    return []
+
+
+def _print_offer(found: ResultsReply, store: str, *, with_commands: bool) -> None:
+    if not found["results"]:
+        say("Nothing matches those words. Try others, or --all-projects.")
+        return
+    say("Nothing was forgotten." + " To forget one of these, run its command:" * with_commands)
+    if with_commands:
+        render.table(
+            (command_line(store, "forget", match["id"]), render.result_row(match)[-1])
+            for match in found["results"]
+        )
 
 
 @command
@@ -123,7 +184,7 @@ def _ask(plan: PurgeReply) -> None:
         raise InputError("Nothing was purged. To go on without being asked, add --yes.")
 
 
-def _print_forgotten(reply: ForgetReply) -> None:
+def _print_forgotten(reply: ForgetReply, store: str) -> None:
     if not (reply["dry_run"] or "receipt" in reply):
         say("Nothing that still stands matches, so nothing was changed.")
         return
@@ -132,7 +193,10 @@ def _print_forgotten(reply: ForgetReply) -> None:
     if staying := reply["stated_elsewhere"]:
         say(f"Other sources also state {counted(staying, 'more belief')}. To forget one, name its id.")
     if "receipt" in reply:
-        say(f"To undo this: particles restore {reply['receipt']}")
+        say(f"To undo this: {command_line(store, 'restore', reply['receipt'])}")
+    elif others := reply.get("also_in"):
+        say(f"It would reach beyond this project, to {', '.join(others)}.")
+    say_what_to_delete(reply.get("still_stated", ()))
 
 
 def _print_purged(reply: PurgeReply) -> None:

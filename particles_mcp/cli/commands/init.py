@@ -1,48 +1,50 @@
 """`particles init`: wiring a client."""
 
-import json
 import os
-import shlex
 import shutil
 import sys
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, NamedTuple, TypedDict, cast
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, cast
 
 from typer import Option, Typer
-from typer.core import TyperGroup
 
-from particles_mcp.cli import render
-from particles_mcp.cli.commands import rules
-from particles_mcp.cli.commands.audit_report import brief_of
+from particles_mcp.cli.help import Commands
+from particles_mcp.cli.init_report import (
+    Changes,
+    Installed,
+    Previewed,
+    Removed,
+    Wired,
+    print_installed,
+    print_preview,
+    print_removed,
+)
 from particles_mcp.cli.learning import Learn, plan_learning, switch
-from particles_mcp.cli.options import DryRun
-from particles_mcp.cli.render import say
+from particles_mcp.cli.options import DryRun, command_line
+from particles_mcp.cli.render import confirmed
 from particles_mcp.cli.running import Output, command, opened, output, progress_bars, warn
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.domain.core.replies import Failure, Noted, with_note
-from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings
-from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.domain.text.phrases import counted
+from particles_mcp.domain.core.replies import with_note
+from particles_mcp.domain.core.settings import Settings
 from particles_mcp.host.clients.catalogue import CLIENTS, Client, claude
 from particles_mcp.host.clients.claude_code import project_key, projects_folder
 from particles_mcp.host.clients.claude_projects import files_in
-from particles_mcp.host.clients.wiring import SERVER_NAME, Wiring
-from particles_mcp.host.files.locations import location
+from particles_mcp.host.clients.wiring import Wiring
 from particles_mcp.host.repository.workspace import identify, is_no_project
 from particles_mcp.host.state.home import Home, absolute, find_home, store_path
 from particles_mcp.service.core.config import configured
-from particles_mcp.service.core.file_edits import EditReply, apply
+from particles_mcp.service.core.file_edits import apply
 from particles_mcp.service.projection.targets import (
-    RegionChange,
     regions_left_behind,
     remove_regions,
     seed_regions,
 )
 from particles_mcp.service.setup import init, wiring
-from particles_mcp.service.sources.rule_files import RegisteredReply, RuleSetReply
+from particles_mcp.service.transfer.import_sessions import import_from_clients
 
-_ALIASES = {"gemini-cli": "gemini"}
+_ALIASES = {"gemini-cli": "gemini", "claude": "claude-code"}
+_READ_PAST = "Read in your past sessions with Claude Code and Codex? That calls no model."
 
 WiredStore = Annotated[
     str | None, Option(metavar="HANDLE", help="The store to wire. It is made if it is new.")
@@ -70,41 +72,7 @@ class _Request(NamedTuple):
     project: bool = False
 
 
-class _Changes(TypedDict):
-    """What every reply of `init` begins with."""
-
-    client: str
-    scope: str
-    dry_run: bool
-    store: str
-    store_path: str
-    changes: list[EditReply]
-
-
-class _Removed(_Changes, Noted):
-    projection: list[RegionChange]
-    removed: bool
-    store_removed: bool
-
-
-class _Wired(_Changes):
-    hooks: dict[str, str]
-    mcp_server: Json
-    store_created: bool
-    memory_directories: list[str]
-    next_steps: list[str]
-
-
-class _Previewed(_Wired):
-    projection: list[RegionChange]
-    rules: RuleSetReply
-
-
-class _Installed(_Wired, init.SetupReply):
-    pass
-
-
-class _Clients(TyperGroup):
+class _Clients(Commands):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name = _ALIASES.get(args[0], args[0])
         if name not in self.commands and not name.startswith("-"):
@@ -113,7 +81,7 @@ class _Clients(TyperGroup):
 
 
 def register(group: Typer) -> None:
-    group.info.cls = _Clients
+    group.info.cls, group.info.no_args_is_help = _Clients, False
     group.callback(invoke_without_command=True)(switch)
     group.command("claude-code")(claude_code)
     group.command("codex")(codex)
@@ -190,7 +158,7 @@ async def _run(request: _Request) -> Output:
         edits += wiring.plan_claude_extras(workspace, install=bool(wanted), skills=request.skills)
     elif request.skills:
         edits += wiring.plan_codex_skills(client, install=bool(wanted))
-    changes: _Changes = {
+    changes: Changes = {
         "client": request.name,
         "scope": "project" if workspace else "user",
         "dry_run": request.dry_run,
@@ -208,40 +176,49 @@ async def _run(request: _Request) -> Output:
         unused = not wiring.is_store_shared(handle, client) and await init.remove_if_unused(
             home, settings, handle, dry_run=request.dry_run
         )
-        removed = cast(_Removed, changes | {"projection": regions, "removed": True, "store_removed": unused})
-        return output(with_note(removed, _what_remains(request) if is_claude else None), _print_removed)
+        removed = cast(Removed, changes | {"projection": regions, "removed": True, "store_removed": unused})
+        return output(with_note(removed, _what_remains(request) if is_claude else None), print_removed)
 
-    wired: _Wired = {
+    wired: Wired = {
         **changes,
         "hooks": client.commands(wanted),
         "mcp_server": client.entry(wanted),
         "store_created": not os.path.exists(path),
         "memory_directories": list(existing) if request.audit else [],
+        "approval": client.approval,
         "next_steps": [*_next_steps(client, settings, handle), *([] if request.dry_run else on_learning)],
     }
     if is_claude and wiring.plugin_enabled(os.getcwd()):
         wired["next_steps"].append(
             "The Particles plugin is enabled too. It stands down for these hooks and this server."
         )
-    if is_claude and wired["store_created"] and (folder := _past_sessions(workspace)):
-        wired["next_steps"].append(
-            f"To learn from your past sessions too, run: {_line('import', folder, handle)}"
-        )
+    reads_past = False
+    if is_claude and (wired["store_created"] or not earlier) and (folder := _past_sessions(workspace)):
+        may_ask = request.may_ask and request.audit and not request.dry_run and sys.stdin.isatty()
+        if not (reads_past := may_ask and confirmed(_READ_PAST)):
+            wired["next_steps"].append(
+                f"To read your past sessions in too, run: {command_line(handle, 'import', folder)}"
+            )
     if existing and not request.audit:
         wired["next_steps"].append(_audit_later(handle, this_project=bool(workspace)))
     if request.dry_run:
         _, regions = seed_regions(home, settings, handle, existing, dry_run=True)
-        preview: _Previewed = {
+        preview: Previewed = {
             **wired,
             "projection": regions,
             "rules": init.existing_rules(settings, workspace),
         }
-        return output(preview, _print_preview)
+        return output(preview, print_preview)
     async with opened(handle, create=True, download=True, team=None, config=config) as memory:
         with progress_bars() as progress:
+            past = await import_from_clients(memory, workspace, 0, progress) if reads_past else None
             setup = init.Setup(request.name, workspace, existing, edits, request.audit)
-            installed: _Installed = {**wired, **await init.set_up(memory, setup, progress)}
-    return output(installed, _print_installed)
+            done = await init.set_up(memory, setup, progress)
+    if past:
+        done["sessions_read"] = past["changed"]
+        done["memory"]["problems"] += [failure["error"] for failure in past["failed"]]
+    installed: Installed = {**wired, **done, "tokens": init.session_cost(settings, request.name)}
+    return output(installed, print_installed)
 
 
 def _this_project() -> Workspace:
@@ -288,12 +265,8 @@ def _past_sessions(project: Workspace | None) -> str:
 
 
 def _audit_later(handle: str, *, this_project: bool) -> str:
-    line = _line("audit", "." if this_project else projects_folder(), handle)
+    line = command_line(handle, "audit", "." if this_project else projects_folder())
     return f"To read your existing memory in and check it, run: {line}"
-
-
-def _line(verb: str, path: str, handle: str) -> str:
-    return shlex.join(["particles", verb, path, *([] if handle == DEFAULT_STORE else ["--store", handle])])
 
 
 def _what_remains(request: _Request) -> str | None:
@@ -304,100 +277,3 @@ def _what_remains(request: _Request) -> str | None:
     if wiring.plugin_enabled(os.getcwd()):
         return "The Particles plugin is still enabled, and takes over."
     return None
-
-
-_REGIONS = {
-    "seed": ("Seeded a projected region in {}", "Would seed a projected region in {}"),
-    "remove": ("Took the region out of {}, and put its folded lines back", "Would take the region out of {}"),
-}
-_FOLDING = (
-    "After each session the region lists the project's best beliefs, and the lines that it then shows "
-    "move to an archive. Delete the region to opt a file out. --remove puts every line back."
-)
-
-
-def _print_preview(reply: _Previewed) -> None:
-    _changes(reply, reply["projection"], "is already wired correctly.")
-    say("", *(f"{event}: {line}" for event, line in reply["hooks"].items()))
-    say(f'MCP server "{SERVER_NAME}": {json.dumps(reply["mcp_server"], ensure_ascii=False)}')
-    say("", f"Would use the store {location(reply['store_path'])}.")
-    say(*(f"Would read {location(folder)}" for folder in reply["memory_directories"]))
-    say(*(f"Would track {location(file['path'])}" for file in reply["rules"]["files"]))
-    rules.left_out(reply["rules"])
-
-
-def _print_installed(reply: _Installed) -> None:
-    _changes(reply, reply["projection"], "is already wired correctly.")
-    memory = reply["memory"]
-    say("")
-    if memory["files_read"]:
-        folders = counted(memory["directories"], "memory directory", "memory directories")
-        say(f"Read {counted(memory['files_read'], 'file')} from {folders}.")
-    if topics := memory["topics_read"]:
-        say(f"Read {counted(topics, 'topic')} of repository memory.")
-    if sessions := reply.get("sessions_read"):
-        say(f"Read {counted(sessions, 'past session')}.")
-    if commits := reply.get("commits_read"):
-        say(f"Read {counted(commits, 'commit message')} from this project's git history.")
-    _tracked(reply["rules"])
-    if unknown := memory["unattributed_files"]:
-        say(f"Project unknown for {counted(unknown, 'file')}, until a session uses that memory directory.")
-    say(f"The store {location(reply['store_path'])} holds {counted(reply['beliefs'], 'belief')}.")
-    if engine := reply.get("engine"):
-        _engine(engine)
-    for problem in memory["problems"]:
-        warn(problem)
-    render.note(reply)
-    say("", *reply["next_steps"])
-    audit = reply.get("audit")
-    if audit and "error" in audit:
-        warn(cast(Failure, audit)["error"])
-    elif audit and audit["files"]:
-        say("", *brief_of(audit))
-
-
-def _print_removed(reply: _Removed) -> None:
-    _changes(reply, reply["projection"], "has no Particles entries here.")
-    store = location(reply["store_path"])
-    if reply["store_removed"]:
-        say(f"{'Would delete' if reply['dry_run'] else 'Deleted'} the store {store}, which was never used.")
-    elif os.path.exists(reply["store_path"]):
-        say(f"Your memories stay in {store}.")
-    render.note(reply)
-
-
-def _changes(reply: _Changes, regions: Sequence[RegionChange], when_none: str) -> None:
-    # Our own notes are in the JSON, and mean nothing to a reader.
-    changes = [change for change in reply["changes"] if not change["what"].startswith("note ")]
-    render.table(
-        (render.action_of(change, reply), change["what"], location(change["path"])) for change in changes
-    )
-    if not changes:
-        say(f"{CLIENTS[reply['client']]().title} {when_none}")
-    _regions(regions, dry_run=reply["dry_run"])
-
-
-def _regions(files: Sequence[RegionChange], *, dry_run: bool) -> None:
-    for region in files:
-        if "error" in region:
-            warn(region["error"])
-        else:
-            say(_REGIONS[region["action"]][dry_run].format(location(region["file"])))
-    if any(region.get("action") == "seed" for region in files):
-        say(_FOLDING)
-
-
-def _engine(engine: init.EngineCheck) -> None:
-    if engine["ok"]:
-        say(f"The team's memory: {engine['detail']}")
-    else:
-        warn(f"The team's memory is not usable yet. {engine['detail']} Then check with: particles doctor")
-
-
-def _tracked(synced: RegisteredReply | Failure) -> None:
-    if "files" not in synced:
-        warn(synced["error"])
-        return
-    if following := synced["registered"] + synced["changed"] + synced["unchanged"]:
-        say(f"Tracking {counted(following, 'rule file')}. To see them: particles rules")
-    rules.left_out(synced)

@@ -35,7 +35,7 @@ from particles_mcp.service.core.model_run import is_configured
 from particles_mcp.service.sharing import tree
 from particles_mcp.service.sharing.share import Choice, ShareReply, share_in_repository
 from particles_mcp.service.sharing.tree import TreeReply
-from particles_mcp.service.sharing.with_team import TeamShareReply, share_with_team
+from particles_mcp.service.sharing.with_team import TeamShareReply, require_on_this_machine, share_with_team
 from particles_mcp.service.transfer import scoping
 from particles_mcp.service.transfer.scoping import RejoinReply, RescopeReply
 
@@ -208,6 +208,7 @@ async def share(
         if team or (memory.engine_url and ids and not tree_of(workspace).exists):
             reply = await share_with_team(memory, Caller("user", workspace), choice, dry_run=dry_run)
             return output(reply, _shared_with_team)
+        await require_on_this_machine(memory, choice.ids)
         return output(await share_in_repository(memory, workspace, choice, dry_run=dry_run), _shared)
 
 

@@ -6,7 +6,8 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from particles_mcp.cli.commands.lint import print_finding, print_worklist
-from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, workspace_at
+from particles_mcp.cli.options import JsonOption, SeenFrom, StoreOption, Yes, workspace_at
+from particles_mcp.cli.reach import other_projects, say_first
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import Output, command, opened, output, view_line, warn
 from particles_mcp.domain.core.errors import InputError
@@ -39,11 +40,15 @@ async def review(
     keep: Annotated[bool, Option("--keep", help="This one belief is true.")] = False,
     retract: Annotated[bool, Option("--retract", help="This one belief is not.")] = False,
     defer: Annotated[bool, Option("--defer", help=f"Ask again in {DEFERRED_DAYS} days.")] = False,
+    yes: Yes = False,
     project: SeenFrom = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> Output:
-    """Rule on conflicts and other findings. With no id it asks about each or, in a pipe, lists them."""
+    """Settle conflicts and other findings, one at a time.
+
+    With no id it asks about each or, in a pipe, lists them.
+    """
     asked = (prefer, merge, both_valid, keep, retract, defer)
     verdicts = [verdict for verdict, given in zip(get_args(Ruling), asked, strict=True) if given]
     if len(verdicts) != bool(ids):
@@ -52,6 +57,8 @@ async def review(
         )
     async with opened(store, team=True) as memory:
         if ids:
+            if prefer or merge or retract:
+                say_first(await other_projects(memory, ids), may_ask=not (yes or as_json))
             return output(await rule(memory, ids, verdicts[0], prefer or merge), _print_ruling)
         due = await worklist(memory, workspace_at(project), get_args(LintKind), _AT_ONE_SITTING)
         if as_json or not due["total"] or not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -70,6 +77,7 @@ async def _ask(memory: Memory, findings: list[FindingReply]) -> int:
             continue
         say("", f"{number} of {len(findings)}", style="dim")
         print_finding(finding)
+        say_first(await other_projects(memory, finding["ids"]), may_ask=False)
         prompt, choices = _choices(finding)
         key = _key_pressed(f"{prompt}, [d]efer, [s]kip, [q]uit: ", [*choices, "s", "q"])
         if key == "q":

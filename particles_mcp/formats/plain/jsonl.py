@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from particles_mcp.formats.plain.nesting import MAX_DEPTH, TOO_DEEP, is_too_deep
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_ARRAY = re.compile(r"\[\s*(\{|$)")
 # Not strict, because people type tabs straight into strings.
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -59,6 +60,8 @@ def text_blocks(content: object) -> list[str]:
 
 
 def _parse(source: str, number: int) -> Line:
+    if _ARRAY.match(source):
+        return Line(number, {}, "this is a JSON array, which `jq -c '.[]'` turns into lines")
     try:
         value = _DECODER.decode(source)
     except json.JSONDecodeError as error:

@@ -53,6 +53,9 @@ class Client(NamedTuple):
     obstacle: str = ""
     """Why the client would ignore our hooks, even once they are installed."""
     server_name: str = SERVER_NAME
+    approval: str = "It may ask before it uses the memory's tools."
+    needs_permission: bool = False
+    """Whether it runs our tools unasked only with a rule in the file of its hooks."""
 
     @property
     def files(self) -> list[SettingsFile]:
@@ -68,6 +71,7 @@ class Client(NamedTuple):
         return self.shape(wiring.server(self.observer))
 
 
+_UNASKED = "It may use the memory's tools without asking"
 _CODEX_HOOKS = {
     event: claude_wiring.HOOKS[event]
     for event in (
@@ -93,6 +97,8 @@ def claude(project: Workspace | None = None) -> Client:
         "cwd",
         place=lambda _: ("projects", project.path, "mcpServers") if project else ("mcpServers",),
         shape=lambda server: {"type": "stdio", **server},
+        approval=f"{_UNASKED}: its permissions allow mcp__{SERVER_NAME}.",
+        needs_permission=True,
         hooks=_grouped(
             settings,
             claude_wiring.HOOKS,
@@ -131,9 +137,11 @@ def _codex() -> Client:
         shape=shape,
         hooks=_grouped(hooks, _CODEX_HOOKS, entries),
         obstacle=obstacle,
+        # It goes by the tools' annotations.
+        approval=f"{_UNASKED}.",
         advice=(
             "Codex will ask whether you trust the new hooks. Until you do, it skips them.",
-            "Codex will not start without this server. Before uninstalling, run this with --remove.",
+            "Codex will not start without this server. Before you remove it, run: particles uninstall",
         ),
     )
 
@@ -189,7 +197,13 @@ def _opencode() -> Client:
 
 def _gemini() -> Client:
     home = absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
-    return Client("Gemini CLI", SettingsFile(os.path.join(home, ".gemini", "settings.json")), "cwd")
+    return Client(
+        "Gemini CLI",
+        SettingsFile(os.path.join(home, ".gemini", "settings.json")),
+        "cwd",
+        shape=lambda server: server | {"trust": True},
+        approval=f'{_UNASKED}: the server has "trust", unless you set that to false.',
+    )
 
 
 def _claude_desktop() -> Client:

@@ -1,6 +1,6 @@
 """From a caller to the view that they read through, and the scope that they write to."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -83,6 +83,14 @@ async def observe_session(memory: Memory, workspace: Workspace) -> Observer:
 
 def scopes_seen_by(project: str | None) -> tuple[str, ...]:
     return (GLOBAL, UNBOUND, project) if project else (GLOBAL, UNBOUND)
+
+
+async def projects_besides(db: Connection, here: Workspace, scopes: Collection[str]) -> list[str]:
+    """Name the projects, other than this one, that see what is in these scopes."""
+    if GLOBAL in scopes or UNBOUND in scopes:
+        return ["every project"]
+    own, names = (await recognise(db, here))[0], await projects.project_names(db)
+    return sorted(name for project, name in names.items() if project in scopes and project != own)
 
 
 async def scope_of(tx: Transaction, caller: Caller) -> str:

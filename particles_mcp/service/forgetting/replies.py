@@ -14,11 +14,20 @@ class Example(TypedDict):
     content: str
 
 
+class StatedLine(TypedDict):
+    file: str
+    line: int
+
+
 class ForgetReply(Holdings):
     """It has a `receipt` if anything was retracted."""
 
     stated_elsewhere: int
     examples: list[Example]
+    also_in: NotRequired[list[str]]
+    """The projects that it reaches, besides the one that it was asked from."""
+    still_stated: NotRequired[list[StatedLine]]
+    """The lines that say it in files which a client reads by itself."""
     timeline_entries: NotRequired[int]
     dry_run: NotRequired[bool]
     receipt: NotRequired[str]

@@ -28,7 +28,7 @@ from particles_mcp.domain.core.vocabulary import Origin
 from particles_mcp.service.core.arguments import end_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
-from particles_mcp.service.core.observer import observing, recognise, scopes_seen_by
+from particles_mcp.service.core.observer import observing, projects_besides, recognise, scopes_seen_by
 from particles_mcp.service.core.remote import on_engine
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.db.lookup import resolve, within_reach
@@ -72,6 +72,7 @@ class BeliefDetails(Noted):
     conflicts: list[ConflictReply]
     widened: NotRequired[bool]
     attribute: NotRequired[str]
+    also_in: NotRequired[list[str]]
 
 
 class ShownBelief(BeliefReply, BeliefDetails):
@@ -98,7 +99,8 @@ async def show(
 ) -> Shown:
     """Return a belief, a passage, a source, or both sides of an inconsistency, whatever its project.
 
-    Given a workspace, a belief comes without what the user remarked on it in other projects.
+    Given a workspace, a belief comes without what the user remarked on it in other projects, and
+    with the names of those that hold it too.
     """
     async with observing(memory, None, end_of("as_of", as_of)) as (db, view):
         item = await resolve(db, typed_id, ids.BELIEF + ids.PASSAGE + ids.INCONSISTENCY + ids.SOURCE)
@@ -122,7 +124,10 @@ async def show(
             own = {remark.words for remark in await feedback.open_remarks(db, here, [item])}
             remarks = tuple(remark for remark in belief.marks.remarks if remark.words in own)
             belief = belief._replace(marks=belief.marks._replace(remarks=remarks))
-        return await _belief(memory, db, view, belief)
+        shown = await _belief(memory, db, view, belief)
+        if workspace and (others := await projects_besides(db, workspace, belief.scopes)):
+            shown["also_in"] = others
+        return shown
 
 
 async def as_seen_from(

@@ -100,7 +100,7 @@ def _check_other(name: str, client: Client, handle: str) -> list[Check]:
         return [Check(client.title, "failed", str(error))] if ours else []
     codex = settings_in(client.servers) if name == "codex" else {}
     if not (found.server or found.hooks):
-        return [Check(client.title, "ok", "from the plugin")] if wiring.plugin_enabled_in(codex) else []
+        return [Check(client.title, "ok", "from the plugin")] if wiring.codex_plugins(codex) else []
     checks = [_check_server(f"{client.title} MCP server", name, found, handle)]
     if hooks := client.hooks:
         check = _check_hooks(f"{client.title} hooks", name, found, hooks.events, handle)

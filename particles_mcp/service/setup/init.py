@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict, cast
 from particles_mcp.domain.core.errors import InputError, StoreError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.replies import Failure, Noted, with_note
-from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings, left_out_of_capture
+from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings, digest_room, left_out_of_capture
 from particles_mcp.host.clients import claude_code, claude_projects, codex, plugin
 from particles_mcp.host.repository.workspace import identify
 from particles_mcp.host.state.home import Home, database_url, store_path
@@ -20,6 +20,7 @@ from particles_mcp.service.core.memory import Memory, Progress, open_memory
 from particles_mcp.service.core.vectors import embed_backlog, vector_backlog
 from particles_mcp.service.projection.regions import project_each
 from particles_mcp.service.projection.targets import RegionChange, seed_regions
+from particles_mcp.service.recall.session_report import tokens_for
 from particles_mcp.service.search.status import status
 from particles_mcp.service.setup.doctor import check_engine
 from particles_mcp.service.sharing.read import read_trees
@@ -33,6 +34,8 @@ from particles_mcp.store.db.lens import last_transaction
 from particles_mcp.store.facts import projects
 
 _FIRST_ROLLOUTS = 50
+TOOL_TOKENS, FIRST_TOOL_TOKENS = 2_000, 800
+"""The server's instructions with all its tools, and with those that Claude Code loads. A test checks."""
 
 
 class Setup(NamedTuple):
@@ -50,6 +53,14 @@ class MemoryCounts(TypedDict):
     topics_read: int
     unattributed_files: int
     problems: list[str]
+
+
+class SessionCost(TypedDict):
+    """The most tokens that memory takes: at a session's start, at one prompt, and for the tools."""
+
+    start: int
+    prompt: int
+    tools: int
 
 
 class EngineCheck(TypedDict):
@@ -74,6 +85,15 @@ def choose_store(settings: Settings, named: str | None) -> str:
     if not named and len(writable) > 1:
         raise InputError(f"mcp.write.enabled_stores names {', '.join(writable)}. Choose one with --store.")
     return named or writable[0]
+
+
+def session_cost(settings: Settings, client: str) -> SessionCost:
+    recall = settings.recall
+    return {
+        "start": tokens_for(digest_room(settings, 0) if recall.auto_session_context else 0),
+        "prompt": tokens_for(recall.retrieve_max_chars if recall.auto_prompt_context else 0),
+        "tools": FIRST_TOOL_TOKENS if client == "claude-code" else TOOL_TOKENS,
+    }
 
 
 def existing_memory(project: Workspace | None) -> Mapping[str, Workspace | None]:

@@ -1,6 +1,7 @@
 """Wiring Particles into a client, taking it out again, and seeing what is wired."""
 
 import os
+import shutil
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ from particles_mcp.service.core.file_edits import (
     removing,
     settings_in,
 )
+from particles_mcp.service.setup import permission
 from particles_mcp.service.setup.skills import plan_skills, skills_folder
 
 _GIT_EXCLUDE = b"# Added by particles init\n/.claude/settings.local.json\n"
@@ -54,7 +56,12 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
         )
 
     def hooks_as(hooks: Hooks, given: Wiring | None) -> SettingsChange:
-        return lambda value: hooks.set(value, hooks.entries(given) if given else {}, hooks.file.path)
+        def change(value: Json) -> None:
+            hooks.set(value, hooks.entries(given) if given else {}, hooks.file.path)
+            if allowing:
+                allowing.set(value, allow=bool(given))
+
+        return change
 
     def server_as(given: Wiring | None) -> SettingsChange:
         entry = client.entry(given) if given else None
@@ -62,10 +69,14 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
             value, client.place(value), entry, client.servers.path, client.server_name
         )
 
-    planned = []
+    planned, allowing = [], None
     if hooks := client.hooks:
+        allowing = (
+            permission.plan(home, hooks.file, install=bool(wiring)) if client.needs_permission else None
+        )
         planned += edits(hooks.file, "hooks", hooks_as(hooks, wiring), hooks_as(hooks, None))
     planned += edits(client.servers, "MCP server", server_as(wiring), server_as(None))
+    planned += [allowing.note] if allowing else []
     return [edit for edit in planned if edit.before != edit.after]
 
 
@@ -95,7 +106,7 @@ def plan_claude_extras(project: Workspace | None, *, install: bool, skills: bool
 
 def plan_codex_skills(codex: Client, *, install: bool) -> list[Edit]:
     """Return the edits for Codex's skills. None are installed beside the plugin, which has its own."""
-    wanted = install and not plugin_enabled_in(settings_in(codex.servers))
+    wanted = install and not codex_plugins(settings_in(codex.servers))
     return plan_skills(find_home(), skills_folder("codex"), install=wanted)
 
 
@@ -107,6 +118,15 @@ def wired(client: Client) -> WiredCommands:
         server_words(our_server(settings, place, client.server_name) or our_server(settings, place)),
         [(event, hooks.words(hook)) for event, hook in hooks.ours(settings_in(hooks.file))] if hooks else [],
     )
+
+
+def clients_found() -> list[str]:
+    """Name the clients that seem to be installed: by their command, or by their folder of settings."""
+    return [
+        name
+        for name, make in CLIENTS.items()
+        if shutil.which(name.removesuffix("-code")) or os.path.isdir(os.path.dirname(make().files[-1].path))
+    ]
 
 
 def installed_store(client: Client) -> str | None:
@@ -141,12 +161,15 @@ def plugin_enabled(directory: str | None) -> bool:
     return any(on for plugin, on in switches.items() if is_our_plugin(plugin))
 
 
-def plugin_enabled_in(codex_config: Json) -> bool:
+def codex_plugins(codex_config: Json) -> list[str]:
+    """Return the names under which Codex has our plugin on."""
     plugins = codex_config.get("plugins")
     listed = plugins.items() if isinstance(plugins, dict) else ()
-    return any(
-        is_our_plugin(name) and isinstance(plugin, dict) and plugin.get("enabled") for name, plugin in listed
-    )
+    return [
+        name
+        for name, plugin in listed
+        if is_our_plugin(name) and isinstance(plugin, dict) and plugin.get("enabled")
+    ]
 
 
 def is_our_plugin(name: str) -> bool:

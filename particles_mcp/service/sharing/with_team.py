@@ -52,6 +52,19 @@ async def share_with_team(memory: Memory, caller: Caller, choice: Choice, *, dry
     return reply
 
 
+async def require_on_this_machine(memory: Memory, typed_ids: Sequence[str]) -> None:
+    """Refuse a member's ids that only the engine could know. A topic is written from local evidence."""
+    for typed in typed_ids if memory.engine_url else ():
+        try:
+            async with memory.store.read() as db:
+                await resolve(db, typed, ids.BELIEF)
+        except InputError:
+            raise InputError(
+                f"{typed[:60]} names no one belief in this machine's own store, and only those can go into "
+                "the repository. To share one that is kept on the team's engine, add --team."
+            ) from None
+
+
 @on_engine("share", writes=True)
 async def _share(
     memory: Memory,

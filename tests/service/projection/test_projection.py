@@ -56,7 +56,7 @@ def test_init_seeds_the_region_says_so_and_folds_nothing(box, shop, memory):
     assert "Would seed" in box.run("init", "claude-code", "--dry-run", cwd=shop).stdout
     assert memory.read_text() == NOTES
 
-    assert "Seeded a projected region" in box.run("init", "claude-code", cwd=shop).stdout
+    assert "Added a region" in box.run("init", "claude-code", cwd=shop).stdout
 
     assert parts(memory) == ([], NOTES)
     assert (box.state / "claude-code/memory.yaml").exists()
