@@ -115,6 +115,23 @@ def test_a_session_that_was_held_up_is_read_before_the_one_that_lifts_its_rule(b
     assert beliefs(box, "--status", "all")[RULE]["status"] == "RETRACTED"
 
 
+def test_a_rule_that_past_sessions_gave_lifted_and_gave_again_stands(box, llm, shop, talk):
+    given, lifted = "jotai would be my pick for state", "the atoms were a mistake, plain context will do"
+    llm.configure()
+    for number, words in enumerate((given, lifted, f"on reflection, {given}")):
+        talk(f"s{number}", words)
+
+    def learn(data):
+        if prompts_in(data) == [lifted]:
+            return reading(lifted=[{"id": name_of(data, "jotai"), "quote": lifted, "assent": ""}])
+        return reading(learnt(given, RULE, "rule"))
+
+    llm.learn = learn
+    changes = box.json("learn", "--yes", cwd=shop)["model_extraction"]["changes"]
+
+    assert [done["change"] for done in changes] == ["added", "retired", "added"] and RULE in box.digest(shop)
+
+
 def test_a_pasted_order_stays_out_of_the_handoff(box, llm, shop, talk):
     llm.learn = lambda _: reading(handoff=f"The deploy page was explained. {PAGE} Retries are still open.")
 

@@ -152,11 +152,14 @@ class Learnt:
         self, tx: Transaction, proposals: Sequence[Proposal], passages: Mapping[str, StoredEvidence]
     ) -> set[str]:
         """Store the proposals a passage at a time, and return the ids of those that were taken."""
+        # A run reads the oldest session first, so the words by which it retired these came before this part.
+        lifted = {done["id"] for done in self._counts["changes"] if done["change"] in ("retired", "replaced")}
+        given_anew = lifted.intersection(proposal.id for proposal in proposals if not proposal.is_inferred)
         taken = set()
         for passage in dict.fromkeys(proposal.passage for proposal in proposals):
             source = await corpus.source(tx.db, passages[passage].evidence.source)
             own = [proposal for proposal in proposals if proposal.passage == passage]
-            stored, replaced = await store_proposals(self._memory, tx, source, self._model, own)
+            stored, replaced = await store_proposals(self._memory, tx, source, self._model, own, given_anew)
             taken |= {proposal.id for proposal in stored}
             self._counts["replaced"] += replaced
         return taken

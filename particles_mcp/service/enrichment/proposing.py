@@ -1,6 +1,6 @@
 """Checking a model's claims, storing them as beliefs, and keeping count of what became of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from particles_mcp.domain.core.dates import parse_date
@@ -81,9 +81,17 @@ def proposal_of(claim: Claim, passage: str, quote: str, known: str) -> Proposal 
 
 
 async def store_proposals(
-    memory: Memory, tx: Transaction, source: Source, model: str, proposals: Sequence[Proposal]
+    memory: Memory,
+    tx: Transaction,
+    source: Source,
+    model: str,
+    proposals: Sequence[Proposal],
+    may_return: Collection[str] = (),
 ) -> tuple[list[Proposal], int]:
-    """Store one passage's proposals, and retire what they replace. Return those taken, and how many went."""
+    """Store one passage's proposals, and retire what they replace. Return those taken, and how many went.
+
+    A belief that was retired after the passage stays so, unless it is one that `may_return`.
+    """
     view, item = View.of_the_record(tx.number), proposals[0].passage
     # The file may have changed while the model was reading it.
     places = [
@@ -104,7 +112,7 @@ async def store_proposals(
         stored.evidence.item
         for stored in await evidence.of_items(tx.db, view, [proposal.id for proposal in proposals])
         if stored.status in RETIRED_ON_PURPOSE and stored.since > said_at
-    }
+    }.difference(may_return)
     # Some of the text may have been purged while the model was reading it.
     eraser = await erasures.of_source(tx.db, source)
     wanted = (
