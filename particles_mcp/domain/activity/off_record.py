@@ -25,10 +25,12 @@ def sift(
     pauses: Sequence[Period] = (),
     paused_at: Container[str] = (),
     open_line: int | None = None,
+    written: Instant | None = None,
 ) -> Sifted:
     """Leave out all from a pause, or from a prompt that asks for it, until the user's next prompt.
 
     A subagent gets no such prompt, so it stays off the record to its end.
+    `written` dates a turn that has no date.
     """
     kept: list[Turn] = []
     periods: list[Period] = []
@@ -47,7 +49,9 @@ def sift(
             prompt_line = turn.line
         is_hidden = "" in off or turn.agent in off or (is_answer and was_hidden)
         if not is_hidden:
-            is_paused = _overlaps(pauses, None if is_prompt or _ends_a_reply(last) else last.date, turn.date)
+            is_paused = _overlaps(
+                pauses, None if is_prompt or _ends_a_reply(last) else last.date, turn.date or written
+            )
             if is_paused and turn.key not in paused_at:
                 new_keys.append(turn.key)
             is_hidden = is_paused or turn.key in paused_at or (is_typed and is_off_the_record(turn.text))

@@ -13,7 +13,7 @@ from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients import exclusions
-from particles_mcp.host.files.basics import stamp_of
+from particles_mcp.host.files.basics import modified_at, stamp_of
 from particles_mcp.host.repository.workspace import identify
 from particles_mcp.host.state import off_record
 from particles_mcp.host.state.home import Home
@@ -31,7 +31,9 @@ def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) 
         recent = tuple((start, end) for start, end in pauses if start <= (first.date or 0) < end + DAY)
         pauses += _periods_of(parent, stamp_of(parent), recent)
     marks = off_record.note_path(home, "turns")
-    sifted = sift(transcript.turns, pauses, off_record.marks_in(marks), transcript.open_line)
+    sifted = sift(
+        transcript.turns, pauses, off_record.marks_in(marks), transcript.open_line, modified_at(path) / 1e9
+    )
     off_record.add_marks(marks, sifted.paused_at)
     return transcript._replace(turns=sifted.kept, open_line=sifted.open_line)
 
