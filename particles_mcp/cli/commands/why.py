@@ -53,7 +53,7 @@ async def why(
     session: Annotated[
         str | None, Option(metavar="ID", help="A session other than the last. The start of its id will do.")
     ] = None,
-    in_full: Annotated[bool, Option("--all", help="Leave nothing out, however long it gets.")] = False,
+    in_full: Annotated[bool, Option("--all", help="Show the long lists whole.")] = False,
     project: Annotated[str, Option(metavar="DIR", help="The folder that sessions start in.")] = ".",
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -96,7 +96,7 @@ def _explained(reply: Explanations) -> None:
         steps = [result.get("next_step"), "remove" in result and f"To remove it: {result['remove']}"]
         say(*(f"  {step}" for step in steps if step), style="cyan")
     if more := reply["total"] - len(reply["results"]):
-        say("", f"And {more:,} more. Add a word, or --all.")
+        say("", f"And {more:,} more. Add a word, or --all for up to 200.")
 
 
 def _overview(in_full: bool, reply: Overview) -> None:

@@ -36,7 +36,7 @@ from particles_mcp.store.db.lens import in_view
 from particles_mcp.store.db.lookup import resolve
 from particles_mcp.store.indexes import keywords
 
-_MOST_FOUND, _CLOSEST = 200, 3
+_MOST_FOUND, _MOST_EXPLAINED, _CLOSEST = 100_000, 200, 3
 _LEAST_SESSION_CHARS = 8
 """A shorter word that happens to begin a session's id is more likely meant as a word."""
 
@@ -108,12 +108,14 @@ async def explain(
     last = await session_report(memory, own[0]) if own else None
     start = await _next_start(memory, workspace, directory, last)
     found, is_stored = await _find(memory, workspace, text)
+    told = {*start.listed, *start.reader.projected}
+    found.sort(key=lambda item: is_stored and item not in told)
     local = memory.as_owner()
     project, store = (await observe_session(local, workspace)).view, (await observe(local, None)).view
     results = []
     async with memory.store.read() as db:
         reasons = await reasons_for(local, db, start, project, store)
-        for item in found:
+        for item in found[:_MOST_EXPLAINED]:
             view, reason = await reasons.of(item) or (store, None)
             for each in await items_of(memory, db, view, [item]):
                 reason = reason or _of_the_team(memory, start, each)
@@ -126,7 +128,7 @@ async def explain(
         project=name_of(workspace),
         is_stored=is_stored and bool(results),
         results=results[:limit],
-        total=len(results),
+        total=len(results) + len(found[_MOST_EXPLAINED:]),
     )
     if not reply["is_stored"]:
         reply["next_step"] = "To have it told at every start: " + command(memory, 'remember "..."')
@@ -157,7 +159,7 @@ async def _find(memory: Memory, workspace: Workspace, text: str) -> tuple[list[s
                 if "-" in text:
                     raise
         shared = (
-            [each["id"] for each in (await search(memory, None, text, _MOST_FOUND))["results"]]
+            [each["id"] for each in (await search(memory, None, text, _MOST_EXPLAINED))["results"]]
             if memory.engine
             else []
         )
