@@ -73,7 +73,8 @@ def _recalled(context: str) -> list[Json]:
             return [{"said": said, "step": "If wrong", "commands": [f"retract p-{notes.partition(',')[0]}"]}]
     else:
         origin = lines[0].removeprefix("From ").partition(", ")[0]
-        said = f"recalled {quoted(''.join(lines[1:2]))} from {origin}{more}"
+        words = next((line for line in lines[1:] if not line.lstrip().startswith("#")), "")
+        said = f"recalled {quoted(words)} from {origin}{more}"
     return [{"said": said, "step": "More", "commands": []}]
 
 

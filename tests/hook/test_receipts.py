@@ -140,3 +140,21 @@ def test_a_hooks_help_lists_its_options(box):
     assert {"--store", "--client", "--home", "--config", "--via"} <= set(
         box.run("hook", "stop", "--help").stdout.split()
     )
+
+
+def test_a_recalled_note_is_quoted_with_its_name(box, shop):
+    box.write(
+        "invoices.md",
+        "# Invoices\n\nInvoice totals are rounded half-even, since the tax office rejects half-up.\n",
+    )
+    box.run("deposit", "invoices.md", "--project", shop)
+
+    receipt = shown(box, shop, "user-prompt-submit", prompt="How are invoice totals rounded?")
+    assert 'recalled "Invoice totals are rounded half-even' in receipt and "from invoices.md" in receipt
+
+
+def test_news_is_read_from_postgresql_too(box, shop, postgres, database):
+    box.env["PARTICLES_DATABASE_URL"] = postgres.url(database)
+    box.end_session(shop, "s1", RULE)
+
+    assert [RULE[:-1] in shown(box, shop) for _ in range(2)] == [True, False]
