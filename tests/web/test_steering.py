@@ -42,7 +42,7 @@ def test_a_ruling_is_undone_after_going_back_and_after_a_restart(box, either_dat
         expect(page.locator("output")).to_have_text(f"Kept: {NEW}")
         go(page, "Overview")
         page.go_back()
-        expect(page.get_by_label("Your last ruling")).to_contain_text(OLD)
+        expect(page.get_by_label("Earlier ruling")).to_contain_text(OLD)
         with page.expect_navigation():
             page.keyboard.press("u")
         assert box.contents("--flag", "contested") == {OLD, NEW}
@@ -71,6 +71,20 @@ def test_an_agents_corrections_are_undone_last_first(box, agent, viewer, page):
     for left in ({NEW}, {OLD}, set()):
         press(page, "Undo", "Undone")
         assert box.contents() == left
+
+
+def test_an_agents_request_leads_to_review_until_it_is_settled(box, shop, blog, agent, viewer, page):
+    belief, _ = (box.json("remember", OLD, "--project", project)["id"] for project in (shop, blog))
+    agent.call("particle_retract", particle_id=belief, reason="Nothing listens there.")
+    page.goto(viewer.url("/changes"))
+
+    change(page, "An agent asked").get_by_role("link", name="Review").click()
+    expect(page.get_by_text("A ruling here can reach blog and shop.")).to_be_visible()
+    page.get_by_role("button", name="Still true").click()
+    expect(page.locator("output")).to_have_text(f"Kept: {OLD}")
+
+    go(page, "Changes")
+    expect(change(page, "An agent asked")).to_contain_text("settled")
 
 
 def test_correcting_takes_a_double_click_unchanged_text_and_an_undo(box, viewer, page):
@@ -192,7 +206,7 @@ def test_what_a_model_did_is_shown_and_undone_and_the_viewer_calls_none(box, eit
             page.get_by_role("link", name="zustand").click()
             expect(page.locator("#told")).to_contain_text(RULE)
             expect(page.locator("#taught .line")).to_contain_text([f"added{taught}", f"replaced{RULE}"])
-            expect(page.locator("#taught")).to_contain_text("A model read it in 1 call")
+            expect(page.locator("#taught")).to_contain_text("A model read the session in 1 call")
 
             go(page, "Changes")
             expect(change(page, "A model compared beliefs")).to_contain_text("It reads as contradiction.")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.dates import timestamp
 from particles_mcp.domain.core.lifecycle import has_receipt
-from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.projects import GLOBAL, UNBOUND, Workspace
 from particles_mcp.domain.core.sources import Source
 from particles_mcp.domain.core.view import View
 from particles_mcp.service.core.arguments import end_of
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing
 from particles_mcp.store.db.database import Connection, Row
-from particles_mcp.store.facts import corpus, events, projects
+from particles_mcp.store.facts import corpus, events, inconsistencies, projects
 from particles_mcp.store.facts.events import Effect
 
 _EFFECTS_SHOWN = 8
@@ -28,6 +28,8 @@ class Change(NamedTuple):
     receipt: str | None
     """What undoes all of it. Without one, each of its beliefs can be retracted or restored alone."""
     is_overtaken: bool
+    """Whether later changes have left nothing of it to undo."""
+    is_everywhere: bool
     projects: list[str]
     """The projects whose beliefs it touched, also beyond the one that is looking."""
     source: Source | None
@@ -74,6 +76,17 @@ async def _change(db: Connection, view: View, act: Row, names: dict[str, str]) -
     effects = _each_once(seen)
     listed = [effect for effect in effects if effect.item.startswith(ids.BELIEF)]
     shown = listed[:_EFFECTS_SHOWN]
+    if contested := [effect.item for effect in shown if effect.what == "CONTESTED"]:
+        waiting = {
+            (conflict.belief, conflict.challenger)
+            for conflict in await inconsistencies.open_in(db, view, contested)
+        }
+        shown = [
+            effect._replace(holds=(effect.item, effect.other) in waiting)
+            if effect.what == "CONTESTED"
+            else effect
+            for effect in shown
+        ]
     holds = any(effect.holds for effect in effects)
     sources = {effect.source for effect in effects if effect.source}
     return Change(
@@ -84,6 +97,7 @@ async def _change(db: Connection, view: View, act: Row, names: dict[str, str]) -
         bool(is_undone),
         ids.receipt_of(number) if is_whole and holds and not is_undone else None,
         not (holds or is_undone) and any(effect.what != "CONTESTED" for effect in effects),
+        any(effect.scope in (GLOBAL, UNBOUND) or effect.item in view.widened for effect in reached),
         sorted({names[effect.scope] for effect in reached if effect.scope in names}),
         await corpus.source(db, *sources) if len(sources) == 1 else None,
         shown,
@@ -98,11 +112,10 @@ def _each_once(effects: Iterable[Effect]) -> list[Effect]:
     for effect in sorted(effects, key=lambda effect: (effect.what == "STATED", not effect.holds)):
         lines.setdefault((effect.item, effect.what), effect)
     for key, line in list(lines.items()):
-        if line.what.islower():
-            # A ruling that retired something is told by that retirement.
-            if line.what in ("prefer", "merge", "retract") and len(lines) > 1:
-                del lines[key]
-        elif line.other and key in lines:
+        if line.what in ("prefer", "merge", "retract") and len(lines) > 1:
+            # Such a ruling is told by what it retired.
+            del lines[key]
+        elif line.other:
             lines.pop((line.other, "WIDENED"), None)
             if line.what != "CONTESTED" and (new := lines.pop((line.other, "STATED"), None)):
                 lines[key] = line._replace(holds=line.holds and new.holds)

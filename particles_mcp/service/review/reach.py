@@ -22,7 +22,7 @@ async def reach_of(memory: Memory, workspace: Workspace | None, beliefs: Sequenc
         own = (await recognise(db, workspace))[0] if workspace else None
         known, names = await evidence.of_items(db, view, beliefs), await projects.project_names(db)
     standing = {stored.evidence.scope for stored in known if stored.status in ("ACTIVE", "PROPOSED")}
-    is_everywhere = not standing.isdisjoint((GLOBAL, UNBOUND))
-    is_own = any(stored.evidence.scope == own for stored in known)
+    ever = {stored.evidence.scope for stored in known}
+    is_everywhere = not (standing or ever).isdisjoint((GLOBAL, UNBOUND))
     others = sorted(names[scope] for scope in standing - {own} if scope in names)
-    return Reach(is_everywhere, others, workspace if is_own and not is_everywhere else None)
+    return Reach(is_everywhere, others, workspace if own in ever and not is_everywhere else None)

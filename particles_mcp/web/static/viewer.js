@@ -90,6 +90,8 @@ function showFrom(finding) {
     const [ruling, undo] = card.querySelectorAll("form");
     [card.hidden, ruling.hidden, undo.hidden] = [isMoot(card), !isOpen(card), !ruled.includes(card)];
   }
+  // While this page has rulings of its own, the key undoes those.
+  if (last) last.querySelector("kbd").hidden = ruled.length > 0;
   const count = document.querySelector(".tabs [aria-current] .tag");
   count.textContent = (count.dataset.count - findings.filter((card) => !isOpen(card)).length).toLocaleString("en");
   const next = findings.slice(findings.indexOf(finding)).find(isOpen) ?? findings.find(isOpen);
