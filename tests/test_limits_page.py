@@ -1,10 +1,8 @@
-"""docs/limits.md gives the values that the code enforces."""
+"""docs/reference/limits.md gives the values that the code enforces."""
 
 import pkgutil
 import re
-from operator import attrgetter
 
-from particles_mcp.domain.core.settings import Settings
 from tests.support.sandbox import CHECKOUT
 
 CONSTANTS = {
@@ -52,18 +50,15 @@ CONSTANTS = {
 }
 
 
-def enforced(what, key):
-    if key:
-        return [attrgetter(key.strip("`"))(Settings())]
+def enforced(what):
     module, *names = CONSTANTS[what].split()
     return [pkgutil.resolve_name(f"particles_mcp.{module}{name}") for name in names]
 
 
 def test_each_documented_limit_has_the_value_in_the_code():
-    lines = (CHECKOUT / "docs" / "limits.md").read_text(encoding="utf-8").splitlines()
-    rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in lines if line.startswith("|")]
+    lines = (CHECKOUT / "docs/reference/limits.md").read_text(encoding="utf-8").splitlines()
+    rows = [[cell.strip() for cell in line.split("|")[1:3]] for line in lines if line.startswith("|")]
     rows = [row for row in rows if row[0] not in ("What", "---")]
-    documented = {what: [*map(int, re.findall(r"\d+", value.replace(",", "")))] for what, value, _ in rows}
+    documented = {what: [*map(int, re.findall(r"\d+", value.replace(",", "")))] for what, value in rows}
 
-    assert documented == {what: enforced(what, key) for what, _, key in rows}
-    assert documented.keys() >= CONSTANTS.keys()
+    assert documented == {what: enforced(what) for what in CONSTANTS}

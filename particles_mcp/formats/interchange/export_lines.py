@@ -1,4 +1,7 @@
-"""The export format: a header, one fact a line, and a trailer that counts them. See docs/backup.md."""
+"""The export format: a header, one fact a line, and a trailer that counts them.
+
+See docs/reference/backup.md.
+"""
 
 import codecs
 import json
