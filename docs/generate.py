@@ -148,7 +148,11 @@ def setting_rows(section, prefix=""):
         elif name in described:
             defaults = [as_yaml(one) for one in value]
             defaults = defaults if len(set(defaults)) > 1 else defaults[:1]
-            yield [f"`{key}.{{{','.join(value._fields)}}}`", code(defaults, ", "), described[name]]
+            yield [
+                code((f"{key}.{one}" for one in value._fields), ", "),
+                code(defaults, ", "),
+                described[name],
+            ]
         else:
             yield from setting_rows(value, f"{key}.")
 
@@ -170,7 +174,7 @@ def client_table():
 
 def operation_table():
     rows = [
-        [token, code((name for name, one in OPERATIONS.items() if one.writes == writes), ", ")]
+        [token, code(sorted(name for name, one in OPERATIONS.items() if one.writes == writes), ", ")]
         for token, writes in (("Any", False), ("One that writes", True))
     ]
     return table(["Token", "Operations"], rows)
