@@ -46,7 +46,7 @@ def test_a_private_span_is_masked_and_a_mention_of_its_tag_is_not(text, kept):
     assert admit(text) == (kept or text) == admit(admit(text))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 2, 10])
 def test_in_any_order_of_events_just_what_is_on_the_record_is_kept(box, shop, seed):
     chance, session = random.Random(seed), Played(box, shop, way=WAYS[seed % 3])
     said, is_paused, is_off, background = {}, False, False, []

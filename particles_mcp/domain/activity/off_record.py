@@ -49,7 +49,7 @@ def sift(
             prompt_line = turn.line
         is_hidden = "" in off or turn.agent in off or (is_answer and was_hidden)
         if not is_hidden:
-            is_paused = _overlaps(
+            is_paused = overlaps(
                 pauses, None if is_prompt or _ends_a_reply(last) else last.date, turn.date or written
             )
             if is_paused and turn.key not in paused_at:
@@ -74,7 +74,8 @@ def _ends_a_reply(turn: Turn) -> bool:
     return bool(turn.step and turn.step.kind == "stop")
 
 
-def _overlaps(periods: Sequence[Period], since: Instant | None, until: Instant | None) -> bool:
+def overlaps(periods: Sequence[Period], since: Instant | None, until: Instant | None) -> bool:
+    """Whether a period touches the time between two turns or, with no `since`, the moment of one."""
     return until is not None and any(
         start <= until and min(since or until, until) < end for start, end in periods
     )

@@ -1,19 +1,21 @@
 """Leaving out of transcripts and memory notes what was said or written off the record."""
 
 import glob
+import json
 import os
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
-from particles_mcp.domain.activity.off_record import Period, sift
+from particles_mcp.domain.activity.off_record import Period, overlaps, sift
 from particles_mcp.domain.core.ids import checksum
-from particles_mcp.domain.core.statements import Transcript
+from particles_mcp.domain.core.statements import Transcript, Turn
 from particles_mcp.domain.core.vocabulary import DAY
 from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients import exclusions
-from particles_mcp.host.files.basics import modified_at, stamp_of
+from particles_mcp.host.files.basics import modified_at, read_or_empty, stamp_of, write_atomically
 from particles_mcp.host.repository.workspace import identify
 from particles_mcp.host.state import off_record
 from particles_mcp.host.state.home import Home
@@ -35,7 +37,15 @@ def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) 
         transcript.turns, pauses, off_record.marks_in(marks), transcript.open_line, modified_at(path) / 1e9
     )
     off_record.add_marks(marks, sifted.paused_at)
+    if sifted.periods and path:
+        write_atomically(off_record.note_path(home, "periods", path), json.dumps(sifted.periods).encode())
     return transcript._replace(turns=sifted.kept, open_line=sifted.open_line)
+
+
+def less_off_record(home: Home, transcript: str, events: Sequence[Sequence[Turn]]) -> list[list[Turn]]:
+    """Drop the hooks' turns that are off the record by their transcript, in case a prompt's hook failed."""
+    periods = json.loads(read_or_empty(off_record.note_path(home, "periods", transcript)) or "[]")
+    return [[turn for turn in turns if not overlaps(periods, None, turn.date)] for turns in events]
 
 
 def _parent_of(path: str, session: str) -> str:

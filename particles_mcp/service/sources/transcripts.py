@@ -30,7 +30,7 @@ from particles_mcp.service.sources import materials
 from particles_mcp.service.sources.deposit import keep
 from particles_mcp.service.sources.materials import Material
 from particles_mcp.service.sources.memory_files import changed_files
-from particles_mcp.service.sources.off_record import on_the_record
+from particles_mcp.service.sources.off_record import less_off_record, on_the_record
 from particles_mcp.store.facts import corpus, timeline
 
 
@@ -141,6 +141,7 @@ def _lines(growth: Growth, path: str) -> Iterator[Line]:
 async def keep_hook_turns(memory: Memory, session: Session, events: Sequence[Sequence[Turn]]) -> int:
     """Keep the turns that only the hooks saw. Return how many events merely repeated earlier ones."""
     source = source_at(HOOKS_URI + quote(session.id, safe=""), "transcript", "user", session.client)
+    events = less_off_record(memory.home, session.transcript, events)
     told = [[(turn, entry_of(turn, source.id, 0, 0)) for turn in turns] for turns in events if turns]
     entries = [entry for pairs in told for _, entry in pairs]
     async with memory.store.write("particles", "harvest") as tx:
