@@ -53,7 +53,7 @@ def last_cycle(box):
 
 
 def test_init_seeds_the_region_says_so_and_folds_nothing(box, shop, memory):
-    assert "Would seed" in box.run("init", "claude-code", "--dry-run", cwd=shop).stdout
+    assert "Would add a region" in box.run("init", "claude-code", "--dry-run", cwd=shop).stdout
     assert memory.read_text() == NOTES
 
     assert "Added a region" in box.run("init", "claude-code", cwd=shop).stdout
