@@ -51,6 +51,15 @@ def test_what_only_the_assistant_said_has_low_trust_and_is_no_rule(box, llm, sho
     assert CHOSEN not in box.digest(shop)
 
 
+def test_a_problem_that_the_user_reported_is_not_told_at_every_start(box, llm, shop, talk):
+    problem = "The export of large orders still times out."
+    llm.learn = lambda _: reading(learnt("large orders time out", problem, "event"))
+
+    talk("s1", "I noticed that large orders time out in the export")
+
+    assert problem in beliefs(box) and problem not in box.digest(shop)
+
+
 def test_a_root_cause_arrives_with_a_later_prompt(box, llm, shop, talk):
     lesson = "Invoice totals drift by a cent when prices are summed as floats before rounding."
     llm.learn = lambda _: reading(learnt("prices were summed as floats", lesson, "lesson", assent="nice"))

@@ -68,7 +68,9 @@ class Checker(NamedTuple):
         if self._was_taken_back(proposal.content, grounds.quote):
             return _TAKEN_BACK
         if grounds.quote.voice == "user":
-            return CheckedClaim(proposal, grounds, claim.replaces)
+            # That a problem is still open is the model's inference, and not for every session to be told.
+            stated = proposal._replace(is_inferred=proposal.kind == "event")
+            return CheckedClaim(stated, grounds, claim.replaces)
         # "Nice" to a root cause is thanks. Only what is to be done can be agreed to.
         assent = grounds.assent and proposal.kind in (*_RULES, "decision") and self.place_of(grounds.assent)
         if assent:
