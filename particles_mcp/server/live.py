@@ -1,4 +1,10 @@
-"""The work that a running server does for hooks: reading a payload, recall, and a turn's harvest."""
+"""The work that a running server does for hooks: reading a payload, recall, and a turn's harvest.
+
+It only computes for a hook, which writes the spool and the ledger, and so can give up at any moment and do
+the work itself. Each request carries the hook's settings, since Codex gives a server few variables and the
+config may have changed. The socket's name stands for the machine, the install, the store and the search
+model, so a server that differs in any of them is never asked.
+"""
 
 import asyncio
 import atexit

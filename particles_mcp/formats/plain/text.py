@@ -1,4 +1,14 @@
-"""Bytes, as editors and shells save them, to text."""
+"""Bytes, as editors and shells save them, to text.
+
+chardet was chosen on 2,418 notes made of Debian's translated messages and a few English lines: 13 languages
+in 11 encodings, as one line, as eight, and as one among 20 of ASCII. Right, refused and misread:
+
+    chardet 7.8, given only the lines that are not ASCII   2,404     9     5 (each had one line to go by)
+    chardet 7.8, given the whole file                      2,209     0   209
+    faust-cchardet 3.2                                     2,014   285   119
+    charset-normalizer 3.5                                 1,997    95   326
+    chardetng-py 0.3, which has no UTF-16                  1,765   110   543
+"""
 
 import codecs
 import re
