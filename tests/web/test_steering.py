@@ -87,6 +87,20 @@ def test_an_agents_request_leads_to_review_until_it_is_settled(box, shop, blog, 
     expect(change(page, "An agent asked")).to_contain_text("settled")
 
 
+def test_a_widening_and_a_forgetting_are_undone_and_a_purge_leaves_no_trace(box, shop, blog, viewer, page):
+    old, new = (box.json("remember", text, "--project", shop)["id"] for text in (OLD, NEW))
+    box.run("review", old, new, "--prefer", new)
+    box.run("purge", old, "--yes")
+    box.run("memory", "widen", new)
+    box.run("forget", new, "--yes")
+    page.goto(viewer.url("/changes"))
+    assert "8001" not in page.content()
+
+    for headline, seen in (("forgotten", {NEW}), ("which projects", set())):
+        press(page, "Undo", "Undone", change(page, headline))
+        assert box.contents("--project", blog) == seen
+
+
 def test_correcting_takes_a_double_click_unchanged_text_and_an_undo(box, viewer, page):
     belief = box.json("remember", OLD)["id"]
     page.goto(viewer.url("/beliefs"))
