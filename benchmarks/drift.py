@@ -1,9 +1,12 @@
-"""The drift that an audit finds in real repositories, to be judged by hand against each.
+"""The drift that an audit finds in real repositories, for a reader to judge against each.
 
 Usage: python -m benchmarks.drift CHECKOUT... [--release FOLDER]
 
 It reads each checkout's CLAUDE.md and AGENTS.md files and its memory folders under .claude, in a new home.
 With --release, the source of another release in that folder is run in place of this one.
+
+A finding is true if the line speaks of something as present that the repository no longer has, and false if
+it tells of the past or of something outside. On a busy machine, lift git's time limit.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""`particles memory serve` beside server-memory, on one graph of 10,000 observations."""
+"""`particles memory serve` beside server-memory, on one graph of 10,000 observations.
+
+The graph has 1,000 entities and 1,000 relations. Times are medians of 40 calls. Particles reconciles and
+embeds after it has replied.
+"""
 
 import statistics
 import tempfile

@@ -5,6 +5,10 @@ Usage: python -m benchmarks.hooks [--beliefs 10000]
 
 The two sides take turns. The worker that a boundary starts is left to finish between turns. `--live` plays
 whole turns with the session's server running, and needs Linux. A store that was kept is used again.
+
+A turn is a prompt of 5 to 40 terms, an edit or a test run, and a reply. 40 are played after 5 to warm up.
+Every other prompt quotes the store, since telling costs more than silence. Figures are mean processor time,
+and leave out the worker's upkeep.
 """
 
 import argparse

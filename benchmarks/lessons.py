@@ -3,6 +3,9 @@
     python benchmarks/lessons.py FOLDER...
 
 Each folder holds one project's Claude Code transcripts. They are learnt from in order, in process.
+
+The published figures are from public sessions on repositories' `entire/checkpoints/v1` branches. A lesson is
+judged from its text and, in doubt, the commands around it.
 """
 
 import sys

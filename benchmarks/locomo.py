@@ -4,6 +4,9 @@ Usage: python -m benchmarks.locomo locomo10.json
 
 Each conversation is deposited into a store of its own, one turn a line, with any image caption appended.
 The questions of categories 1 to 4 go through the `query` tool with include "passages" and top_k 10.
+
+Recall@10 is the mean share of a question's evidence turns among the ten. Expanding a question with the terms
+or the vectors of its best hits gained nothing.
 """
 
 import argparse

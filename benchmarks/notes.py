@@ -1,6 +1,9 @@
 """Draw beliefs at random from memory folders, for a reader to judge each one alone.
 
 python -m benchmarks.notes FOLDER... [--each 10] [--seed 0]
+
+A belief, read up to 600 characters, is right if it makes sense, does not mislead, and is not a description
+that was taken for a rule.
 """
 
 import argparse

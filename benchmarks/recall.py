@@ -6,8 +6,17 @@ Usage: python -m benchmarks.recall decisions DATA [--history GIT_DIRECTORY]
 
 For `decisions`, DATA has decisions.jsonl, decoys.jsonl and turns.jsonl. For `notes` it has prompts.jsonl, and
 for each project memory/<project>/ and perhaps rules/<project>.md. For `sessions` it has tasks.jsonl and
-transcripts/<project>/. docs/benchmarks.md describes them. Prompts go through the real hooks, with the
+transcripts/<project>/. Prompts go through the real hooks, with the
 session's server running unless --no-server is given.
+
+A task is met when the session is told words that match its model-labelled patterns. `decisions` buries each
+chat between two others in one session, among 140 decoys, and its commits follow the history of boltons.
+`sessions` replays six transcripts of a project, and then asks 12 prompts about what they settled. `notes` has
+twelve projects, each with 12 prompts that need one line and 6 that need none. Six were held out, two of them
+in Chinese.
+
+On 60 tuning prompts, the right passage came first 20 times with the default model, 20 with e5-small-v2, 16
+with multi-qa-MiniLM, 13 with multilingual MiniLM, and 21 with the ms-marco cross-encoder on the best eight.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""How much real text redaction masks, and how many made-up secrets it misses."""
+"""How much real text redaction masks, and how many made-up secrets it misses.
+
+Usage: python -m benchmarks.redaction tests/domain/secrets/secret_forms.txt TURNS.jsonl FOLDER [--show]
+
+A blind set of forms is run once, before it joins the tests' forms.
+"""
 
 import argparse
 import base64

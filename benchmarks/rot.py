@@ -4,6 +4,10 @@ Usage: python -m benchmarks.rot [CASES.jsonl]
 
 Each `repo` has a store. With no attribute, every `old` is asserted, then every `a`, `b` and `new`.
 The `question` of an update asks for its `new`, and that of a compatible pair for its `a`.
+
+Each line is asserted alone, so this does not show that lines of one file are never taken for versions. An
+unsure later version goes first only with 92% of the older's score. On the tuning repositories, winning back
+the last neighbour would cost about six more updates.
 """
 
 import argparse

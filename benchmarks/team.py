@@ -3,6 +3,17 @@
 Usage: python -m benchmarks.team [--small 100000 --large 1000000]      (after tests/clients/install)
 
 The two stores take turns, so that a busy machine slows both.
+
+They hold five people's beliefs in 43 projects, one in 19 retracted, and no passages. The server has
+shared_buffers=4GB and fsync on. The larger takes about 17 minutes to load. A member calls the service
+directly, 200 times a row. A rare term is a name such as `billing-api-12`. In common words the question says
+`billing api`, and any such service answers it. An assertion includes its reconciling.
+
+A vector is the search model's for the text without its numbers, plus a random direction for its service and
+another for the text. A million thus form 2,000 tight clusters, with a cosine of 0.93 between services,
+against 0.92 with the model itself. Recall is against exact scans made outside the database. It falls further
+by cosine than by bits, because one bit per dimension cannot order 500 nearly equal vectors. A project of
+under 20,000 items is scanned whole, and does not use the HNSW graph.
 """
 
 import argparse

@@ -3,6 +3,9 @@
 Usage: python -m benchmarks.train_later_version MINED.jsonl [LABELLED.jsonl ...]
 
 `mine_versions.py` makes the first file. The others are cases as `rot.py` reads them, and count for more.
+
+The shipped model has 40 features and 8 hidden units. It learnt from about 10,000 pairs, nearly all mined from
+58 public repositories that the benchmark does not use, and from rot_cases.jsonl.
 """
 
 import argparse

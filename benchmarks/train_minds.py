@@ -5,6 +5,9 @@ Usage: python -m benchmarks.train_minds TURNS [PAIRS...]
 It learns from minds_sentences.txt, from PAIRS (see minds.py), and from the real TURNS of the tuning
 repositories, which say how common a word is and what ordinary talk looks like. It prints what five-fold
 cross-validation finds, with each rule's sentences held out together.
+
+The shipped weights are from 2,027 sentences, 400 more pairs and 680 real turns. All but the turns are
+model-written, and all are model-labelled.
 """
 
 import asyncio

@@ -6,6 +6,13 @@ It needs Linux, npm, `unshare` and `ip`. The peers and the loaded stores stay in
 next run. After a change to what Particles stores, delete `stores/Particles-*` there.
 
 Run it on an idle machine. Most peers embed on every core, so other work slows them more than Particles.
+
+Each server has a HOME of its own and no telemetry, and the Python ones run on the same interpreter. All hold
+ten beliefs about each service. After 20 questions to warm up, each answers 200 others and takes 100 new
+beliefs, in turns of ten calls. Every one had the answer among its results for every question. With --locomo,
+the peers get each turn with its speaker and date, and each one's best set-up counts.
+
+For our own query, a second thread for the model, ONNX Runtime's memory arena and huge pages gained nothing.
 """
 
 import argparse
