@@ -146,13 +146,13 @@ def setting_rows(section, prefix=""):
             variable = f" `{variables[key]}`" if key in variables else ""
             yield [f"`{key}`", f"`{as_yaml(value)}`", described[name] + variable]
         elif name in described:
-            defaults = [as_yaml(one) for one in value]
-            defaults = defaults if len(set(defaults)) > 1 else defaults[:1]
-            yield [
-                code((f"{key}.{one}" for one in value._fields), ", "),
-                code(defaults, ", "),
-                described[name],
-            ]
+            # The section is described as a whole, so its keys with one default share a row.
+            alike = {}
+            for part, default in value._asdict().items():
+                alike.setdefault(as_yaml(default), []).append(f"{key}.{part}")
+            yield from (
+                [code(keys, ", "), f"`{default}`", described[name]] for default, keys in alike.items()
+            )
         else:
             yield from setting_rows(value, f"{key}.")
 
