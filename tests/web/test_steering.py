@@ -194,9 +194,10 @@ def test_what_a_model_did_is_shown_and_undone_and_the_viewer_calls_none(box, eit
     said, taught = "the team voted, zustand it is", "State is kept in zustand."
     llm = ScriptedReader(box)
     llm.extract, llm.probe = lambda _: {"claims": []}, verdict("contradiction")
-    llm.verify = lambda pair: verdict(
-        "contradiction" if "ledger" in pair["older"]["claim"] else "compatible"
-    )(pair)
+    plain, rich = "Customer invoice emails look plain.", "Customer invoice emails carry pictures."
+    llm.verify = lambda pair: verdict("update" if "invoice" in pair["older"]["claim"] else "contradiction")(
+        pair
+    )
     llm.learn = lambda data: reading(learnt(said, taught, "decision", replaces=[name_of(data, "jotai")]))
     with scripted_api(llm.reply) as (llm.url, llm.calls):
         box.env["MODEL_KEY"] = "dummy-0123456789"
@@ -209,6 +210,9 @@ def test_what_a_model_did_is_shown_and_undone_and_the_viewer_calls_none(box, eit
         for name, text in (("first", tape), ("second", lost)):
             box.write(f"memory/{name}.md", f"- {text}\n")
         box.run("audit", box.root / "memory")
+        for text in (plain, rich):
+            box.run("remember", text, "--project", shop)
+        box.run("memory", "consolidate")
         # This waits for a model, so catching up could call one.
         box.run("deposit", box.write("notes.md", "- Mail is slow on Mondays.\n"))
         calls = len(llm.calls)
@@ -223,11 +227,13 @@ def test_what_a_model_did_is_shown_and_undone_and_the_viewer_calls_none(box, eit
             expect(page.locator("#taught")).to_contain_text("A model read the session in 1 call")
 
             go(page, "Changes")
-            expect(change(page, "A model compared beliefs")).to_contain_text("It reads as contradiction.")
+            expect(change(page, "It reads as contradiction.")).to_contain_text("A model compared beliefs")
+            expect(change(page, "It reads as update.").locator("a")).to_have_text([plain, rich])
+            press(page, "Restore", "Restored", change(page, "It reads as update."))
             expect(change(page, "You changed your mind").locator("a")).to_have_text([RULE, taught])
             for headline in ("You changed your mind", "A model read a session"):
                 press(page, "Undo", "Undone", change(page, headline))
             for path in ("/review", "/beliefs", "/graph"):
                 assert viewer.request(viewer.target(path, q="state"))[0] == 200
         assert len(llm.calls) == calls
-    assert box.contents() & {RULE, taught} == {RULE}
+    assert box.contents() & {RULE, taught, plain} == {RULE, plain}
