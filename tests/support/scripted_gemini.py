@@ -1,0 +1,38 @@
+"""A stand-in for the Gemini API on loopback. It records what the real Gemini CLI would send a model."""
+
+import json
+from contextlib import contextmanager
+
+from tests.support.scripted_model import streaming
+
+_SETTINGS = {
+    "security": {"auth": {"selectedType": "gemini-api-key"}},
+    "privacy": {"usageStatisticsEnabled": False},
+    "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+    "model": {"name": "gemini-2.5-flash"},
+}
+_VARIABLES = {
+    "GEMINI_API_KEY": "dummy",
+    "GEMINI_CLI_TRUST_WORKSPACE": "true",
+    # It would otherwise start a second time, with more memory.
+    "GEMINI_CLI_NO_RELAUNCH": "true",
+}
+
+
+@contextmanager
+def scripted_gemini(box, *script):
+    """A model that says each text or makes each (name, arguments) call in turn, and then says "Done."
+
+    Gives the variables to start Gemini CLI with, and the request bodies.
+    """
+    steps = list(script)
+
+    def reply(_):
+        step = steps.pop(0) if steps else "Done."
+        part = {"text": step} if isinstance(step, str) else {"functionCall": {"name": step[0], "args": step[1]}}
+        return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+
+    path = box.home / ".gemini/settings.json"
+    box.write(path, json.dumps(json.loads(path.read_text()) | _SETTINGS))
+    with streaming(reply) as (url, requests):
+        yield _VARIABLES | {"GOOGLE_GEMINI_BASE_URL": url}, requests
