@@ -29,7 +29,9 @@ def scripted_gemini(box, *script):
 
     def reply(_):
         step = steps.pop(0) if steps else "Done."
-        part = {"text": step} if isinstance(step, str) else {"functionCall": {"name": step[0], "args": step[1]}}
+        part = (
+            {"text": step} if isinstance(step, str) else {"functionCall": {"name": step[0], "args": step[1]}}
+        )
         return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
 
     path = box.home / ".gemini/settings.json"

@@ -62,7 +62,8 @@ def streaming(reply):
             self.send_header("Content-Type", "text/event-stream")
             self.end_headers()
             for event in events:
-                self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+                name = f"event: {event['type']}\n" if "type" in event else ""
+                self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
 
     with serving(Model) as url:
         yield url, requests
