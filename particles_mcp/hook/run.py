@@ -20,7 +20,7 @@ from particles_mcp.formats.plain.nesting import TOO_DEEP, is_too_deep
 from particles_mcp.hook import user
 from particles_mcp.hook.call import Call
 from particles_mcp.hook.events import handle
-from particles_mcp.host.clients import cursor, exclusions, hook_clients, plugin
+from particles_mcp.host.clients import exclusions, hook_clients, plugin
 from particles_mcp.host.repository.workspace import is_among
 from particles_mcp.host.state import failures, hook_log, off_record
 from particles_mcp.host.state.home import database_url, find_home, require_store
@@ -38,7 +38,8 @@ class _Run:
         self.event, self.started = event, time.monotonic()
         self.entry: Json = {"event": event[:40]}
         self.settings = Settings()
-        self.client = self.context = self.receipt = ""
+        self.adapter = hook_clients.Adapter()
+        self.context = self.receipt = ""
         self.is_read = False
         self._finishing = _thread.allocate_lock()
 
@@ -51,9 +52,7 @@ class _Run:
                     failures.note(home, self.event, entry.get("error", ""), project)
                 if message := user.message(home, project, self.receipt) if self.is_read else "":
                     entry["told_user"] = True
-                sys.stdout.buffer.write(
-                    hook_clients.reply(self.client, self.event, self.context, message).encode()
-                )
+                sys.stdout.buffer.write(self.adapter.reply(self.event, self.context, message).encode())
                 sys.stdout.flush()
                 entry["duration_ms"] = round(1000 * (time.monotonic() - self.started))
                 hook_log.append(hook_log.hooks_log(home, self.settings), entry)
@@ -98,9 +97,10 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     if event not in EVENTS:
         raise InputError(f"Unknown hook. Known hooks: {', '.join(EVENTS)}.")
     home, payload = find_home(), _read_payload()
-    run.client = options.get("--client") or hook_clients.client_of(payload)
-    payload = cursor.in_claude_terms(payload) if run.client == "cursor" else payload
-    session = hook_clients.session_of(run.client, payload)
+    client = options.get("--client") or hook_clients.client_of(payload)
+    run.adapter = hook_clients.adapter_of(client)
+    payload = run.adapter.in_claude_terms(payload)
+    session = hook_clients.session_of(client, payload)
     entry["session_id"] = session.id[:64]
     if off_record.is_set_by_variable():
         exclusions.note_session(home, session)
@@ -108,7 +108,7 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     if "error" in entry:
         run.is_read = is_read
         return
-    if (event, run.client, options.get("--via")) == ("session-start", "claude-code", "plugin"):
+    if (event, client, options.get("--via")) == ("session-start", "claude-code", "plugin"):
         user.follow_plugin_option(home)
     if reason := _reason_to_skip(event, options, settings, session):
         entry["skipped"] = reason
@@ -149,8 +149,8 @@ def _reason_to_skip(event: str, options: dict[str, str], settings: Settings, ses
         return "Particles started this client as its model."
     if _is_excluded(settings, session):
         return "The project is in capture.exclude_projects."
-    if session.client == "cursor" and "--client" not in options and cursor.is_wired(session.directory):
-        return "Cursor also runs the hook that is in its own settings."
+    if "--client" not in options and hook_clients.adapter_of(session.client).is_wired(session.directory):
+        return f"{session.client.title()} also runs the hook that is in its own settings."
     if options.get("--via") == "plugin" and plugin.stands_down(session.client, event, session.directory):
         return "The client also runs the hook that init wired."
     if session.client == "claude-code" and plugin.has_another_store(session.workspace, options["--store"]):
@@ -177,7 +177,7 @@ def _read_options(arguments: list[str]) -> dict[str, str]:
             "A hook takes only --store, --client, --via, --home and --config, each with a value."
         )
     if options.get("--client") not in (None, *hook_clients.CLIENTS):
-        raise InputError(f"--client must be one of {', '.join(hook_clients.CLIENTS)}.")
+        raise InputError(f"--client must be one of {', '.join(sorted(hook_clients.CLIENTS))}.")
     os.environ.update({variable: options[flag] for flag, variable in _VARIABLES.items() if flag in options})
     return options
 

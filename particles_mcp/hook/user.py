@@ -1,29 +1,21 @@
 """What passes between a hook and the user, and not the model: receipts, notices, and the plugin's option."""
 
-import json
 import os
 from contextlib import suppress
 
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import plugin
+from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.state import notices
 from particles_mcp.host.state.home import Home
 
 
 def is_reading(event: str, session: Session, payload: Json) -> bool:
     """Whether the client shows this hook's message, and somebody is there to read it."""
-    if event not in ("session-start", "user-prompt-submit", "stop") or session.client == "cursor":
+    if event not in ("session-start", "user-prompt-submit", "stop") or payload.get("agent_id"):
         return False
-    if session.is_scripted or payload.get("agent_id"):
-        return False
-    if session.client == "codex" and os.path.isfile(session.transcript):
-        from particles_mcp.formats.transcripts.codex import is_a_scripts
-        from particles_mcp.host.files.reading import read_head
-
-        with suppress(Exception):
-            return not is_a_scripts(json.loads(read_head(session.transcript).partition(b"\n")[0])["payload"])
-    return True
+    return not session.is_scripted and adapter_of(session.client).shows_notice(event, session)
 
 
 def message(home: Home, project: str, receipt: str) -> str:

@@ -79,7 +79,7 @@ def hook_event(
     store: StoreOption = DEFAULT_STORE,
     client: Annotated[
         str | None,
-        Option(metavar="NAME", help=f"One of {', '.join(CLIENTS)}. By default, the payload tells."),
+        Option(metavar="NAME", help=f"One of {', '.join(sorted(CLIENTS))}. By default, the payload tells."),
     ] = None,
     home: Annotated[str | None, Option(metavar="DIR", help="In place of PARTICLES_HOME.")] = None,
     config: Annotated[str | None, Option(metavar="FILE", help="In place of PARTICLES_CONFIG.")] = None,

@@ -27,9 +27,12 @@ from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.replies import with_note
 from particles_mcp.domain.core.settings import Settings
-from particles_mcp.host.clients.catalogue import CLIENTS, Client, claude
+from particles_mcp.domain.llm.calls import PROVIDER_OF_CLIENT
+from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.host.clients.claude_code import project_key, projects_folder
 from particles_mcp.host.clients.claude_projects import files_in
+from particles_mcp.host.clients.installs.claude_code import claude
+from particles_mcp.host.clients.installs.client import Client
 from particles_mcp.host.clients.wiring import Wiring
 from particles_mcp.host.repository.workspace import identify, is_no_project
 from particles_mcp.host.state.home import Home, absolute, find_home, store_path
@@ -84,12 +87,15 @@ def register(group: Typer) -> None:
     group.info.cls, group.info.no_args_is_help = _Clients, False
     group.callback(invoke_without_command=True)(switch)
     group.command("claude-code")(claude_code)
-    group.command("codex")(codex)
     for name, make in CLIENTS.items():
-        if name not in ("claude-code", "codex"):
+        if name != "claude-code":
             client = make()
-            gets = "the hooks and the MCP server" if client.hooks else "the MCP server"
-            group.command(name, help=f"Add {gets} to {client.title}. Run it again to repair.")(_command(name))
+            parts = (
+                ["the hooks"] * client.runs_hooks + ["the MCP server"] + ["the skills"] * bool(client.skills)
+            )
+            gets = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+            wire = _command_with_skills(name) if client.skills else _command(name)
+            group.command(name, help=f"Add {gets} to {client.title}. Run it again to repair.")(wire)
 
 
 @command
@@ -109,20 +115,22 @@ async def claude_code(
     return await _run(_Request("claude-code", *common, not as_json, not no_skills, project))
 
 
-@command
-async def codex(
-    store: WiredStore = None,
-    executable: Executable = None,
-    no_audit: NoAudit = False,
-    no_skills: NoSkills = False,
-    remove: Remove = False,
-    dry_run: DryRun = False,
-    learn: Learn = None,
-    as_json: bool = False,
-) -> Output:
-    """Add the hooks, the MCP server and the skills to Codex. Run it again to repair."""
-    common = store, executable, not no_audit, remove, dry_run, learn
-    return await _run(_Request("codex", *common, not as_json, not no_skills))
+def _command_with_skills(name: str) -> Callable[..., None]:
+    @command
+    async def wire(
+        store: WiredStore = None,
+        executable: Executable = None,
+        no_audit: NoAudit = False,
+        no_skills: NoSkills = False,
+        remove: Remove = False,
+        dry_run: DryRun = False,
+        learn: Learn = None,
+        as_json: bool = False,
+    ) -> Output:
+        common = store, executable, not no_audit, remove, dry_run, learn
+        return await _run(_Request(name, *common, not as_json, not no_skills))
+
+    return wire
 
 
 def _command(name: str) -> Callable[..., None]:
@@ -149,7 +157,7 @@ async def _run(request: _Request) -> Output:
     handle = init.choose_store(settings, request.store or earlier)
     path = store_path(home, settings, handle)
     wanted = None if request.remove else Wiring(_executable(request.command), handle, _unusual_places(home))
-    can_read = bool(wanted) and request.name in ("claude-code", "codex")
+    can_read = bool(wanted) and request.name in PROVIDER_OF_CLIENT
     learning, on_learning = plan_learning(
         config, request.learn, offer=can_read, may_ask=request.may_ask and not request.dry_run
     )
@@ -157,7 +165,7 @@ async def _run(request: _Request) -> Output:
     if is_claude:
         edits += wiring.plan_claude_extras(workspace, install=bool(wanted), skills=request.skills)
     elif request.skills:
-        edits += wiring.plan_codex_skills(client, install=bool(wanted))
+        edits += wiring.plan_client_skills(client, install=bool(wanted))
     changes: Changes = {
         "client": request.name,
         "scope": "project" if workspace else "user",
@@ -248,7 +256,7 @@ def _unusual_places(home: Home) -> dict[str, str]:
 
 
 def _next_steps(client: Client, settings: Settings, handle: str) -> list[str]:
-    start = f"Start a new {client.title} session" if client.hooks else f"Restart {client.title}"
+    start = f"Start a new {client.title} session" if client.runs_hooks else f"Restart {client.title}"
     steps = [f"{start}. If it seems to remember nothing, run: particles doctor", *client.advice]
     if client.obstacle:
         steps.append(client.obstacle)

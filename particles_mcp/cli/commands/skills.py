@@ -1,6 +1,6 @@
 """`particles skills install` and `particles skills list`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -12,7 +12,7 @@ from particles_mcp.host.files.locations import location
 from particles_mcp.host.state.home import absolute, find_home
 from particles_mcp.service.setup import skills
 
-ClientName = Annotated[Literal["claude-code", "codex"], Option(help="Use this client's skills folder.")]
+ClientName = Annotated[str, Option(metavar="NAME", help="Use this client's skills folder.")]
 Folder = Annotated[str | None, Option("--dir", metavar="DIR", help="Use this skills folder instead.")]
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.vocabulary import Json
 
 EVENTS = {
     "session-start": "Give the session its digest.",
@@ -32,3 +33,8 @@ class Session(NamedTuple):
     """Read by the hook, since a worktree may be removed before the worker starts."""
     is_scripted: bool = False
     """Whether the client has told its hooks that a program sends the prompts."""
+
+
+def is_codex_exec(meta: Json) -> bool:
+    """Whether a rollout's first record is that of `codex exec`, where nobody types or reads."""
+    return meta.get("source") == "exec" and meta.get("originator") != "codex_vscode"

@@ -61,7 +61,7 @@ _CACHE_READ, _CACHE_WRITE = 0.1, 1.25
 """As shares of the price of input."""
 _BYTES_PER_TOKEN = 2.5
 CODEX_MODEL, CODEX_SMALL_MODEL = "gpt-6.2-sol", "gpt-6-luna"
-_PROVIDER_OF_CLIENT: dict[str, Provider] = {"claude-code": "claude", "codex": "codex"}
+PROVIDER_OF_CLIENT: dict[str, Provider] = {"claude-code": "claude", "codex": "codex"}
 
 
 def routes_of(llm: Llm) -> dict[Purpose, Route]:
@@ -78,7 +78,7 @@ def routes_of(llm: Llm) -> dict[Purpose, Route]:
 
 def route_through(llm: Llm, client: str) -> Route | None:
     """Return the route to a client's small model on its own login, or None if that client cannot serve."""
-    provider = _PROVIDER_OF_CLIENT.get(client)
+    provider = PROVIDER_OF_CLIENT.get(client)
     return provider and _route(llm._replace(api_key_env=None), "learning", provider, Routing())
 
 

@@ -1,18 +1,29 @@
 """Reads a transcript with the reader for the client that wrote it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 
 from particles_mcp.domain.core.statements import Transcript
-from particles_mcp.formats.interchange.detect import is_rollout
+from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.jsonl import Line
 from particles_mcp.formats.transcripts.claude_code import read_transcript
-from particles_mcp.formats.transcripts.codex import read_rollout
+from particles_mcp.formats.transcripts.codex import is_rollout, read_rollout
+
+Reader = Callable[[Iterable[Line]], Transcript]
+
+_READERS: dict[Callable[[Json], bool], Reader] = {
+    is_rollout: read_rollout,
+}
+"""How to know each client's transcript by its first record, and its reader. Any other is Claude Code's."""
+
+
+def reader_of(record: Json) -> Reader | None:
+    return next((read for is_its_own, read in _READERS.items() if is_its_own(record)), None)
 
 
 def transcript_in(lines: Iterable[Line]) -> Transcript:
-    """Parse a transcript, whether Claude Code or Codex wrote it."""
+    """Parse a transcript, whichever client wrote it."""
     opening = list(islice(lines := iter(lines), 3))
-    read = read_rollout if any(is_rollout(line.record) for line in opening) else read_transcript
+    read = next(filter(None, (reader_of(line.record) for line in opening)), read_transcript)
     transcript = read(chain(opening, lines))
     return transcript._replace(cwd=None) if "\0" in (transcript.cwd or "") else transcript

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any, Literal
 
+from particles_mcp.formats.interchange.any_transcript import reader_of
 from particles_mcp.formats.plain.jsonl import read_lines
 
 Format = Literal["transcript", "conversation", "claims"]
@@ -10,7 +11,6 @@ Format = Literal["transcript", "conversation", "claims"]
 _LINES_TRIED = 20
 _TRANSCRIPT_KEYS = {"sessionId", "parentUuid", "leafUuid", "isSidechain"}
 _TRANSCRIPT_TYPES = ("file-history-snapshot", "queue-operation")
-_ROLLOUT_TYPES = ("session_meta", "turn_context", "event_msg", "response_item")
 
 
 def detect(text: str) -> Format | None:
@@ -19,7 +19,7 @@ def detect(text: str) -> Format | None:
     if not text[:4096].lstrip("\ufeff \t\r\n").startswith("{"):
         return None
     for line in islice(read_lines(text), _LINES_TRIED):
-        if is_rollout(line.record):
+        if reader_of(line.record):
             return "transcript"
         # The earliest rollouts have no envelope, and their injected text would pass for a conversation.
         if "record_type" in line.record:
@@ -27,11 +27,6 @@ def detect(text: str) -> Format | None:
         if found := _format_of(line.record):
             return found
     return None
-
-
-def is_rollout(first_record: dict[str, Any]) -> bool:
-    """Whether a transcript is Codex's rather than Claude Code's."""
-    return first_record.get("type") in _ROLLOUT_TYPES and isinstance(first_record.get("payload"), dict)
 
 
 def _format_of(record: dict[str, Any]) -> Format | None:

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from particles_mcp.domain.activity import turns
+from particles_mcp.domain.activity.hook_events import is_codex_exec
 from particles_mcp.domain.activity.turns import ToolUse
 from particles_mcp.domain.core.dates import parse_date
 from particles_mcp.domain.core.ids import checksum
@@ -60,6 +61,11 @@ class _Waiting(NamedTuple):
     output: str = ""
 
 
+def is_rollout(record: dict[str, Any]) -> bool:
+    kinds = ("session_meta", "turn_context", "event_msg", "response_item")
+    return record.get("type") in kinds and isinstance(record.get("payload"), dict)
+
+
 def read_rollout(lines: Iterable[Line]) -> Transcript:
     """The turns in file order, each key once. It never raises.
 
@@ -75,11 +81,6 @@ def read_rollout(lines: Iterable[Line]) -> Transcript:
     return Transcript(
         list(reader.turns.values()), reader.thread.cwd or None, skipped, "codex", reader.open_line
     )
-
-
-def is_a_scripts(meta: dict[str, Any]) -> bool:
-    """Whether a rollout's first record is that of `codex exec`, where nobody types or reads."""
-    return meta.get("source") == "exec" and meta.get("originator") != "codex_vscode"
 
 
 def _thread(record: dict[str, Any]) -> _Thread:
@@ -99,7 +100,7 @@ def _thread(record: dict[str, Any]) -> _Thread:
         has_items=meta.get("history_mode") == "paginated",
         first_ordinal=start if isinstance(start, int) else 0,
         is_internal="internal" in source or (not spawn and source.get("subagent", "review") != "review"),
-        is_scripted=is_a_scripts(meta),
+        is_scripted=is_codex_exec(meta),
     )
 
 

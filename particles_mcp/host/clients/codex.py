@@ -1,8 +1,6 @@
 """Where Codex keeps its files, and which of them it loads by itself."""
 
 import os
-from collections.abc import Mapping
-from typing import Any
 
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.host.files.basics import ancestors, is_within
@@ -13,11 +11,6 @@ _RULE_FILES = ("AGENTS.override.md", "AGENTS.md")
 
 def codex_home() -> str:
     return absolute(os.environ.get("CODEX_HOME") or "~/.codex")
-
-
-def is_from_codex(payload: Mapping[str, Any]) -> bool:
-    """Whether Codex sent the payload. It installs Claude Code's plugins, whose hooks name no client."""
-    return "turn_id" in payload or _is_rollout(os.path.basename(str(payload.get("transcript_path"))))
 
 
 def loaded_rules(directory: str, workspace: Workspace) -> list[str]:

@@ -1,26 +1,97 @@
-"""What differs between the clients that run our hooks."""
+"""The table of the clients that run our hooks, and what each one's adapter can say of it."""
 
 import json
 import os
+from collections.abc import Callable, Iterable
 
-from particles_mcp.domain.activity.hook_events import SCRIPT_ENTRYPOINT, Session
+from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.errors import InputError
+from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients import claude_code, codex, cursor
+from particles_mcp.host.clients import claude_code
+from particles_mcp.host.files.basics import names_in, read_or_empty
 from particles_mcp.host.repository.workspace import identify, plausible
 from particles_mcp.host.state.home import absolute
 
-CLIENTS = ("claude-code", "codex", "cursor")
+CLIENTS: dict[str, Callable[[Json], bool]] = {
+    "cursor": lambda sent: "cursor_version" in sent or {"conversation_id", "workspace_roots"} <= sent.keys(),
+    "codex": lambda sent: "turn_id" in sent or _transcript_name(sent).startswith("rollout-"),
+    "claude-code": lambda _: True,
+}
+"""Each client's name, and how to tell its payload when it runs Claude Code's hooks, which name no client.
+
+The first that fits has sent it. The adapter is `ADAPTER` in the module of that name in `adapters`.
+"""
+
+
+class Adapter:
+    """What differs between clients while they run. A client overrides only what is not so for it."""
+
+    follows_files = False
+    """Whether it loads more rule files as it reads and writes files. `loads_with_its_files` says which."""
+
+    def in_claude_terms(self, payload: Json) -> Json:
+        """Return the payload under Claude Code's names for fields and tools, less any text of ours."""
+        return payload
+
+    def directory(self, payload: Json) -> str:
+        """Return where the session was started."""
+        return str(payload["cwd"])
+
+    def is_scripted(self, payload: Json) -> bool:
+        """Whether the client tells its hooks that a program sends the prompts."""
+        return False
+
+    def is_wired(self, directory: str) -> bool:
+        """Whether it has hooks of ours in its own files, so that those it borrows from Claude Code rest."""
+        return False
+
+    def takes_context(self, event: str) -> bool:
+        """Whether what this hook answers reaches the model."""
+        return True
+
+    def shows_notice(self, event: str, session: Session) -> bool:
+        """Whether this hook's line for the user is shown to somebody."""
+        return True
+
+    def reply(self, event: str, context: str, notice: str) -> str:
+        """Return what the hook prints to give `context` to the model, and `notice` to the user."""
+        output: Json = {"systemMessage": notice} if notice else {}
+        if context:
+            name = event.title().replace("-", "")
+            output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
+        return json.dumps(output) if output else ""
+
+    def loaded_files(self, session: Session) -> dict[str, int]:
+        """Return the URI of each file that the client reads at a session's start, with the last line read."""
+        return {}
+
+    def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
+        """Whether it loads a rule file for some paths itself, once it reads or writes a file there."""
+        return False
+
+    def sessions_folder(self) -> str:
+        """Return the folder that holds its past sessions' transcripts, at any depth, or ""."""
+        return ""
+
+    def nearby_transcripts(self, session: Session) -> Iterable[str]:
+        """Return the transcripts that a harvest looks over, in case their sessions ended unseen."""
+        folders = {claude_code.project_folder(path) for path in (session.directory, session.workspace.path)}
+        folders |= {os.path.dirname(session.transcript)} - {""}
+        return (os.path.join(folder, name) for folder in folders for name in names_in(folder, ".jsonl"))
+
+
+def adapter_of(client: str) -> Adapter:
+    """Import a client's adapter. One that runs no hooks gets the plain one."""
+    if client not in CLIENTS:
+        return Adapter()
+    module = f"{__package__}.adapters.{client.replace('-', '_')}"
+    adapter: Adapter = __import__(module, fromlist=["ADAPTER"]).ADAPTER
+    return adapter
 
 
 def client_of(payload: Json) -> str:
-    return (
-        "cursor"
-        if cursor.is_from_cursor(payload)
-        else "codex"
-        if codex.is_from_codex(payload)
-        else "claude-code"
-    )
+    return next(name for name, has_sent in CLIENTS.items() if has_sent(payload))
 
 
 def session_of(client: str, payload: Json) -> Session:
@@ -28,11 +99,8 @@ def session_of(client: str, payload: Json) -> Session:
     if not (isinstance(payload.get("cwd"), str) and isinstance(payload.get("transcript_path") or "", str)):
         raise InputError("The payload has no cwd, or its paths are not text.")
     plausible(payload["cwd"])
-    if client == "claude-code":
-        directory = claude_code.launch_directory(payload)
-    else:
-        directory = (client == "cursor" and os.environ.get("CURSOR_PROJECT_DIR")) or payload["cwd"]
-    transcript = payload.get("transcript_path")
+    adapter, transcript = adapter_of(client), payload.get("transcript_path")
+    directory = adapter.directory(payload)
     session = str(payload.get("session_id", ""))[:200].encode(errors="replace").decode()
     return Session(
         session,
@@ -40,7 +108,7 @@ def session_of(client: str, payload: Json) -> Session:
         absolute(transcript) if transcript else "",
         os.path.realpath(directory),
         identify(directory),
-        client == "claude-code" and os.environ.get("CLAUDE_CODE_ENTRYPOINT") == SCRIPT_ENTRYPOINT,
+        adapter.is_scripted(payload),
     )
 
 
@@ -50,22 +118,18 @@ def memory_folder(session: Session) -> str:
 
 
 def loaded_files(session: Session) -> dict[str, int]:
-    if session.client == "claude-code":
-        return claude_code.loaded_files(session.directory, session.workspace)
-    rules = codex.loaded_rules(session.directory, session.workspace) if session.client == "codex" else []
-    return claude_code.loaded_whole(rules, session.workspace)
+    return adapter_of(session.client).loaded_files(session)
 
 
 def takes_context(client: str, event: str) -> bool:
-    return client != "cursor" or cursor.takes_context(event)
+    return adapter_of(client).takes_context(event)
 
 
-def reply(client: str, event: str, context: str, notice: str = "") -> str:
-    """Return what the hook prints to give `context` to this client's model, and `notice` to its user."""
-    if client == "cursor":
-        return cursor.reply(event, context)
-    output: Json = {"systemMessage": notice} if notice else {}
-    if context:
-        name = event.title().replace("-", "")
-        output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
-    return json.dumps(output) if output else ""
+def has_hooks_for(client: str, files: Iterable[str]) -> bool:
+    """Whether one of the files runs a hook of ours for `client`. By line, because it may have comments."""
+    lines = (line.lstrip() for file in files for line in read_or_empty(file).split("\n"))
+    return any(" hook " in line and f" --client {client}" in line and line[:2] != "//" for line in lines)
+
+
+def _transcript_name(payload: Json) -> str:
+    return os.path.basename(str(payload.get("transcript_path")))

@@ -12,7 +12,6 @@ from particles_mcp.host.clients.claude_code import (
     settings_files,
     state_file,
 )
-from particles_mcp.host.clients.codex import codex_home
 from particles_mcp.host.files.basics import read_or_empty
 from particles_mcp.host.repository.workspace import identify
 
@@ -67,6 +66,8 @@ def server_stands_down(directory: str) -> bool:
 
 def _hook_files(client: str, directory: str) -> set[str]:
     if client == "codex":
+        from particles_mcp.host.clients.codex import codex_home
+
         return {os.path.join(codex_home(), "hooks.json")}
     # Claude Code reads the main checkout's local settings from its subfolders and worktrees too.
     local = os.path.join(identify(directory).path, ".claude", "settings.local.json")

@@ -12,9 +12,9 @@ from particles_mcp.domain.core.errors import EngineDownError, InputError, StoreE
 from particles_mcp.domain.core.ids import checksum
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients import claude_code, codex, hook_clients, projections
+from particles_mcp.host.clients import claude_code, hook_clients, projections
 from particles_mcp.host.clients.projections import Target
-from particles_mcp.host.files.basics import modified_at, names_in, write_atomically
+from particles_mcp.host.files.basics import modified_at, write_atomically
 from particles_mcp.host.state import hook_log
 from particles_mcp.host.state.spool import Spool
 from particles_mcp.host.state.told import remove_old_ledgers
@@ -38,7 +38,6 @@ from particles_mcp.service.team.retirements import follow_retirements
 from particles_mcp.store.indexes import unread_sessions
 
 _UPKEEP_SECONDS = 900
-_ROLLOUTS_CHECKED = 100
 _IDLE_SECONDS = 7_200
 """After so long, a session that never said that it ended is read by a model all the same."""
 
@@ -219,12 +218,7 @@ def with_subagents(transcript: str) -> list[str]:
 
 async def _missed(memory: Memory, session: Session) -> list[str]:
     """Return the newest nearby transcripts that changed unseen, as after a crash. Oldest first."""
-    if session.client == "codex":
-        others = set(codex.latest_rollouts(_ROLLOUTS_CHECKED))
-    else:
-        folders = {claude_code.project_folder(path) for path in (session.directory, session.workspace.path)}
-        folders |= {os.path.dirname(session.transcript)} - {""}
-        others = {os.path.join(folder, name) for folder in folders for name in names_in(folder, ".jsonl")}
+    others = set(hook_clients.adapter_of(session.client).nearby_transcripts(session))
     newest_first = sorted(
         await changed_files(memory, others - {session.transcript}), key=modified_at, reverse=True
     )

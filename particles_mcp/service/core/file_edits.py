@@ -11,8 +11,8 @@ from typing import NamedTuple, TypedDict
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.settings.client_file import read_settings, write_settings
-from particles_mcp.host.clients.catalogue import SettingsFile
 from particles_mcp.host.clients.claude_code import read_json_object
+from particles_mcp.host.clients.installs.client import SettingsFile
 from particles_mcp.host.files.basics import MAX_SETTINGS_BYTES, read_within, write_atomically
 from particles_mcp.host.state.home import Home
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 from particles_mcp.domain.activity.cue import Cue
 from particles_mcp.domain.core.bounds import Checkout
 from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.host.clients import claude_code
+from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.state.told import AnyLedger, Ledger, LedgerCopy
 from particles_mcp.service.core.checkout import checkout_of
 from particles_mcp.service.core.memory import Memory
@@ -72,12 +72,14 @@ async def _recall(memory: Memory, workspace: Workspace, cue: Cue, ledger: AnyLed
 async def checkout_for(memory: Memory, workspace: Workspace, cue: Cue) -> Checkout:
     """Describe the checkout, with the rule files that the client would load by itself for this cue."""
 
+    client = adapter_of(cue.client)
+    # No client sees which files a shell command works on.
+    follows_files = client.follows_files and not (cue.command and cue.command.runs)
+
     def client_loads(file: StoredRuleFile) -> bool:
-        # Claude Code does not see which files a shell command works on.
-        follows_files = cue.client == "claude-code" and not (cue.command and cue.command.runs)
         ways = file.details.via or [file.uri]
         return file.uri in cue.loaded or (
-            follows_files and any(claude_code.loads_with_its_files(way, workspace) for way in ways)
+            follows_files and any(client.loads_with_its_files(way, workspace) for way in ways)
         )
 
     return await checkout_of(memory, workspace, client_loads)

@@ -139,7 +139,7 @@ async def _next_start(
     memory: Memory, workspace: Workspace, directory: str, last: SessionReport | None
 ) -> NextStart:
     """Start a session in thought, in the same client as the last."""
-    client = last["client"] if last and last["client"] in CLIENTS else CLIENTS[0]
+    client = last["client"] if last and last["client"] in CLIENTS else "claude-code"
     session = Session("", client, "", directory, workspace)
     digest, reader = await starting_digest(memory, session)
     async with observing(memory, None) as (db, view):

@@ -9,8 +9,10 @@ from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.jsonl import object_in
 from particles_mcp.host.clients import claude_code
-from particles_mcp.host.clients.catalogue import CLIENTS, Client, claude
+from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.host.clients.claude_wiring import HOOKS, our_hooks, words_of
+from particles_mcp.host.clients.installs.claude_code import claude
+from particles_mcp.host.clients.installs.client import Client
 from particles_mcp.host.clients.projections import Target, memory_target
 from particles_mcp.host.clients.shared_file import require_writable
 from particles_mcp.host.clients.wiring import our_server, server_words, store_in
@@ -102,9 +104,12 @@ def _check_other(name: str, client: Client, handle: str) -> list[Check]:
     if not (found.server or found.hooks):
         return [Check(client.title, "ok", "from the plugin")] if wiring.codex_plugins(codex) else []
     checks = [_check_server(f"{client.title} MCP server", name, found, handle)]
-    if hooks := client.hooks:
-        check = _check_hooks(f"{client.title} hooks", name, found, hooks.events, handle)
-        obstacle = client.obstacle or (_lack_of_trust(codex, hooks.file.path) if codex else "")
+    if client.runs_hooks:
+        hooks = client.hooks
+        check = _check_hooks(
+            f"{client.title} hooks", name, found, hooks.events if hooks else ["plugin"], handle
+        )
+        obstacle = client.obstacle or (_lack_of_trust(codex, hooks.file.path) if codex and hooks else "")
         checks.append(Check(check.name, "warning", obstacle) if obstacle and check.result == "ok" else check)
     return checks
 

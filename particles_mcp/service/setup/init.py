@@ -1,14 +1,15 @@
 """The store's side of `init`: making it, reading existing memory in, and removing it while it is unused."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypedDict, cast
 
 from particles_mcp.domain.core.errors import InputError, StoreError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.replies import Failure, Noted, with_note
 from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings, digest_room, left_out_of_capture
-from particles_mcp.host.clients import claude_code, claude_projects, codex, plugin
+from particles_mcp.host.clients import claude_code, claude_projects, plugin
+from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.host.repository.workspace import identify
 from particles_mcp.host.state.home import Home, database_url, store_path
 from particles_mcp.host.state.spool import Spool
@@ -33,7 +34,7 @@ from particles_mcp.service.sources.transcripts import keep_transcripts
 from particles_mcp.store.db.lens import last_transaction
 from particles_mcp.store.facts import projects
 
-_FIRST_ROLLOUTS = 50
+_FIRST_SESSIONS = 50
 TOOL_TOKENS, FIRST_TOOL_TOKENS = 2_000, 800
 """The server's instructions with all its tools, and with those that Claude Code loads. A test checks."""
 
@@ -117,8 +118,8 @@ async def set_up(memory: Memory, setup: Setup, progress: Progress) -> SetupReply
     has_left_vectors = await vector_backlog(memory)
     reply: SetupReply = {"rules": await _sync_rules(memory, setup.project)}
     reply["memory"] = await _read_in(memory, folders, progress)
-    if setup.client == "codex" and setup.reads_in:
-        reply["sessions_read"] = await _harvest_rollouts(memory)
+    if setup.reads_in and (latest := CLIENTS[setup.client]().latest_sessions):
+        reply["sessions_read"] = await _harvest_sessions(memory, latest)
     apply(setup.edits)
     reply["projection"] = await _start_regions(memory, setup) if setup.client == "claude-code" else []
     if not has_left_vectors:
@@ -186,13 +187,11 @@ async def _read_in(
     }
 
 
-async def _harvest_rollouts(memory: Memory) -> int:
-    """Read Codex's latest sessions in, each for the project that it ran in. Says how many were new."""
+async def _harvest_sessions(memory: Memory, latest: Callable[[int], list[str]]) -> int:
+    """Read a client's latest sessions in, each for the project that it ran in. Says how many were new."""
     left_out = left_out_of_capture(memory.settings)
-    rollouts = dict.fromkeys(
-        reversed(codex.latest_rollouts(0 if "transcripts" in left_out else _FIRST_ROLLOUTS))
-    )
-    read, _ = await keep_transcripts(memory, rollouts, left_out)
+    transcripts = dict.fromkeys(reversed(latest(0 if "transcripts" in left_out else _FIRST_SESSIONS)))
+    read, _ = await keep_transcripts(memory, transcripts, left_out)
     await extract_pending(memory)
     return read
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients.catalogue import SettingsFile
 from particles_mcp.host.clients.claude_code import read_json_object
+from particles_mcp.host.clients.installs.client import SettingsFile
 from particles_mcp.host.clients.wiring import SERVER_NAME, member
 from particles_mcp.host.files.basics import names_in
 from particles_mcp.host.state.home import Home

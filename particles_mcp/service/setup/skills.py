@@ -6,9 +6,11 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple, TypedDict
 
+from particles_mcp.domain.core.errors import InputError
 from particles_mcp.formats.markdown.frontmatter import read_frontmatter
 from particles_mcp.host.clients import claude_code
-from particles_mcp.host.state.home import Home, absolute
+from particles_mcp.host.clients.catalogue import CLIENTS
+from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.file_edits import Edit, EditReply, apply, content_of
 
 _PACKAGE = Path(__file__).parents[2]
@@ -43,12 +45,15 @@ class SkillChangesReply(TypedDict):
     edited: list[str]
 
 
+def skills_folders() -> dict[str, str]:
+    """Return the folder of each client that reads skills."""
+    return {name: folder for name, make in CLIENTS.items() if (folder := make().skills)}
+
+
 def skills_folder(client: str) -> str:
-    return (
-        absolute("~/.agents/skills")
-        if client == "codex"
-        else os.path.join(claude_code.config_folder(), "skills")
-    )
+    if client not in (folders := skills_folders()):
+        raise InputError(f"--client must be one of {', '.join(folders)}. For another, give --dir.")
+    return folders[client]
 
 
 def survey(home: Home, folder: str) -> list[Skill]:

@@ -12,7 +12,8 @@ from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.host.clients import claude_code, claude_projects, projections
-from particles_mcp.host.clients.catalogue import CLIENTS, claude
+from particles_mcp.host.clients.catalogue import CLIENTS
+from particles_mcp.host.clients.installs.claude_code import claude
 from particles_mcp.host.clients.projections import Target, memory_target
 from particles_mcp.host.clients.wiring import SERVER_NAME, our_server
 from particles_mcp.host.files.basics import read_or_empty
@@ -21,7 +22,7 @@ from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.file_edits import Edit, EditReply, apply, settings_in
 from particles_mcp.service.projection.regions import has_region
 from particles_mcp.service.setup import permission, wiring
-from particles_mcp.service.setup.skills import plan_skills, skills_folder
+from particles_mcp.service.setup.skills import plan_skills, skills_folders
 
 
 def unwire(home: Home, *, dry_run: bool) -> tuple[list[EditReply], list[str]]:
@@ -93,8 +94,8 @@ def _plans(home: Home) -> Iterator[Callable[[], list[Edit]]]:
     for make in CLIENTS.values():
         if any(_mentions_us(file.path) for file in make().files):
             yield partial(wiring.plan, home, make(), None)
-    for client in ("claude-code", "codex"):
-        yield partial(plan_skills, home, skills_folder(client), install=False)
+    for folder in dict.fromkeys(skills_folders().values()):
+        yield partial(plan_skills, home, folder, install=False)
 
 
 def _plan_project(home: Home, project: Workspace) -> list[Edit]:

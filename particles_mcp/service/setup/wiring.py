@@ -9,8 +9,10 @@ from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_code
-from particles_mcp.host.clients.catalogue import CLIENTS, Client, Hooks, SettingsFile, claude
+from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.host.clients.confinement import leads_out
+from particles_mcp.host.clients.installs.claude_code import claude
+from particles_mcp.host.clients.installs.client import Client, Hooks, Plugin, SettingsFile
 from particles_mcp.host.clients.wiring import (
     SERVER_NAME,
     Wiring,
@@ -19,7 +21,7 @@ from particles_mcp.host.clients.wiring import (
     set_server,
     store_in,
 )
-from particles_mcp.host.files.basics import is_within
+from particles_mcp.host.files.basics import is_within, read_or_empty
 from particles_mcp.host.repository.workspace import git_directory, identify
 from particles_mcp.host.state.home import Home, find_home
 from particles_mcp.service.core.file_edits import (
@@ -31,7 +33,7 @@ from particles_mcp.service.core.file_edits import (
     settings_in,
 )
 from particles_mcp.service.setup import permission
-from particles_mcp.service.setup.skills import plan_skills, skills_folder
+from particles_mcp.service.setup.skills import plan_skills
 
 _GIT_EXCLUDE = b"# Added by particles init\n/.claude/settings.local.json\n"
 
@@ -75,9 +77,19 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
             permission.plan(home, hooks.file, install=bool(wiring)) if client.needs_permission else None
         )
         planned += edits(hooks.file, "hooks", hooks_as(hooks, wiring), hooks_as(hooks, None))
+    planned += _plugin_edits(client.plugin, wiring) if client.plugin else []
     planned += edits(client.servers, "MCP server", server_as(wiring), server_as(None))
     planned += [allowing.note] if allowing else []
     return [edit for edit in planned if edit.before != edit.after]
+
+
+def _plugin_edits(plugin: Plugin, wiring: Wiring | None) -> list[Edit]:
+    before = content_of(plugin.path)
+    if before and not plugin.words(before.decode(errors="replace")):
+        if wiring:
+            raise InputError(f"{plugin.path} is not our plugin. Rename or remove it first.")
+        return []
+    return [Edit(plugin.path, "plugin", before, plugin.text(wiring).encode() if wiring else None)]
 
 
 def plan_claude_extras(project: Workspace | None, *, install: bool, skills: bool) -> list[Edit]:
@@ -104,20 +116,27 @@ def plan_claude_extras(project: Workspace | None, *, install: bool, skills: bool
     return [edit for edit in edits if edit.before != edit.after]
 
 
-def plan_codex_skills(codex: Client, *, install: bool) -> list[Edit]:
-    """Return the edits for Codex's skills. None are installed beside the plugin, which has its own."""
-    wanted = install and not codex_plugins(settings_in(codex.servers))
-    return plan_skills(find_home(), skills_folder("codex"), install=wanted)
+def plan_client_skills(client: Client, *, install: bool) -> list[Edit]:
+    """Return the edits for a client's skills. None are installed beside Codex's plugin, which has its own."""
+    wanted = install and not codex_plugins(settings_in(client.servers))
+    # Clients share a folder, so its skills go only with the last of them.
+    others = (other for make in CLIENTS.values() if (other := make()).title != client.title)
+    if not wanted and any(other.skills == client.skills and installed_store(other) for other in others):
+        return []
+    return plan_skills(find_home(), client.skills, install=wanted)
 
 
 def wired(client: Client) -> WiredCommands:
     """Read what is wired in a client. Raises InputError when one of its files cannot be parsed."""
-    settings, hooks = settings_in(client.servers), client.hooks
+    settings, hooks, plugin = settings_in(client.servers), client.hooks, client.plugin
     place = client.place(settings)
-    return WiredCommands(
-        server_words(our_server(settings, place, client.server_name) or our_server(settings, place)),
-        [(event, hooks.words(hook)) for event, hook in hooks.ours(settings_in(hooks.file))] if hooks else [],
+    commands = (
+        [(event, hooks.words(hook)) for event, hook in hooks.ours(settings_in(hooks.file))] if hooks else []
     )
+    if plugin and (words := plugin.words(read_or_empty(plugin.path))):
+        commands.append(("plugin", words))
+    server = our_server(settings, place, client.server_name) or our_server(settings, place)
+    return WiredCommands(server_words(server), commands)
 
 
 def clients_found() -> list[str]:
@@ -178,4 +197,4 @@ def is_our_plugin(name: str) -> bool:
 
 
 def _skill_edits(*, install: bool) -> list[Edit]:
-    return plan_skills(find_home(), skills_folder("claude-code"), install=install)
+    return plan_skills(find_home(), claude().skills, install=install)

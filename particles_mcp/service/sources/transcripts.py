@@ -13,8 +13,7 @@ from particles_mcp.domain.core.sources import Bookmark
 from particles_mcp.domain.core.statements import Transcript, Turn
 from particles_mcp.domain.core.timeline import HOOKS_URI, entry_of
 from particles_mcp.domain.intake.admit import source_at
-from particles_mcp.formats.interchange.any_transcript import transcript_in
-from particles_mcp.formats.interchange.detect import is_rollout
+from particles_mcp.formats.interchange.any_transcript import reader_of, transcript_in
 from particles_mcp.formats.plain.jsonl import Line, read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients.confinement import require_confined
@@ -130,9 +129,9 @@ def _read_from_bookmark(
 
 
 def _lines(growth: Growth, path: str) -> Iterator[Line]:
-    # Only a rollout's first line says whose session it is.
+    # Except in Claude Code, only the first line says whose session it is.
     yield from (
-        line for line in read_lines(decode_transcript(growth.first_line, path)) if is_rollout(line.record)
+        line for line in read_lines(decode_transcript(growth.first_line, path)) if reader_of(line.record)
     )
     for line in read_lines(decode_transcript(growth.data.lstrip(b"\0"), path)):
         yield line._replace(number=line.number + growth.start.line - 1)

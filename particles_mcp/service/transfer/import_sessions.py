@@ -17,8 +17,7 @@ from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.formats.transcripts.claude_code import SessionHead, read_session_head
 from particles_mcp.host.clients import claude_projects, plugin
-from particles_mcp.host.clients.claude_code import projects_folder
-from particles_mcp.host.clients.codex import codex_home
+from particles_mcp.host.clients.hook_clients import CLIENTS, adapter_of
 from particles_mcp.host.files.basics import file_uri, modified_at, read_input, stamp_of
 from particles_mcp.host.files.reading import read_head
 from particles_mcp.host.state import hook_log
@@ -76,10 +75,10 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
 async def import_from_clients(
     memory: Memory, project: Workspace | None, since: Instant, progress: Progress
 ) -> ImportCounts:
-    """Import what Claude Code and Codex have kept since then, for one project or all that use this store."""
+    """Import what the clients have kept since then, for one project or all that use this store."""
     omitted = Counter[Omission]()
     errors: list[str] = []
-    folders = projects_folder(), os.path.join(codex_home(), "sessions")
+    folders = filter(None, (adapter_of(client).sessions_folder() for client in CLIENTS))
     found = [session for folder in folders for session in _sessions_in(folder, omitted, errors, progress)]
 
     def is_wanted(place: Workspace | None) -> bool:

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from particles_mcp.host.clients import cursor
 from particles_mcp.host.clients.claude_wiring import HOOKS
+from particles_mcp.host.clients.hook_clients import adapter_of, client_of
 
+cursor = adapter_of("cursor")
 COMMON = {"conversation_id": "c1", "cursor_version": "3.0", "workspace_roots": ["/shop"]}
 
 
@@ -20,9 +21,7 @@ def test_a_command_that_exits_non_zero_is_a_failure_in_the_workspace():
     }
     payload |= {"tool_input": {"command": "npm test"}, "tool_output": json.dumps(output)}
 
-    assert cursor.is_from_cursor(payload) and not cursor.is_from_cursor(
-        usual := cursor.in_claude_terms(payload)
-    )
+    assert client_of(payload) == "cursor" != client_of(usual := cursor.in_claude_terms(payload))
     assert usual == {
         "session_id": "c1",
         "cwd": "/shop",
@@ -45,7 +44,7 @@ def test_fields_of_any_shape_give_a_session_and_a_folder_as_text(odd):
 
 
 def test_no_reply_decides_a_permission_blocks_or_forces_a_turn():
-    replies = {hook.name: cursor.reply(hook.name, "Olá") for hook in HOOKS.values()}
+    replies = {hook.name: cursor.reply(hook.name, "Olá", "") for hook in HOOKS.values()}
 
     assert replies.pop("pre-tool-use") == replies.pop("subagent-start") == ""
     assert json.loads(replies.pop("user-prompt-submit")) == {"continue": True}

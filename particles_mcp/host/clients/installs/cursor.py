@@ -1,9 +1,16 @@
-"""Our hooks in Cursor's hooks.json, which lists them without groups. Parsed JSON is edited in place."""
+"""Wiring Cursor, whose hooks.json lists hooks without groups. Parsed JSON is edited in place."""
 
+import os
 from collections.abc import Iterator, Mapping
 
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_wiring
+from particles_mcp.host.clients.adapters.cursor import cursor_home
+from particles_mcp.host.clients.installs.client import (
+    Client,
+    Hooks,
+    SettingsFile,
+)
 from particles_mcp.host.clients.wiring import Wiring, member, objects_in
 
 # Not preToolUse or subagentStart: those must allow or deny, and take no context.
@@ -17,6 +24,23 @@ HOOKS = {
     "stop": "stop",
     "sessionEnd": "session-end",
 }
+
+
+def cursor() -> Client:
+    return Client(
+        "Cursor",
+        SettingsFile(os.path.join(cursor_home(), "mcp.json")),
+        "${workspaceFolder}",
+        shape=lambda server: {"type": "stdio", **server},
+        hooks=Hooks(
+            SettingsFile(os.path.join(cursor_home(), "hooks.json")),
+            HOOKS,
+            entries,
+            set_hooks,
+            lambda settings: list(our_hooks(settings)),
+            words_of,
+        ),
+    )
 
 
 def entries(wiring: Wiring) -> dict[str, Json]:
