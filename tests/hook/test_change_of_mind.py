@@ -45,6 +45,25 @@ def test_a_plain_reversal_retires_the_users_earlier_words(box, shop, rule, rever
     assert f"- {rule}" not in box.digest(shop)
 
 
+@pytest.mark.parametrize(
+    "denial", ["I haven't changed my mind on docstrings", "I never changed my mind about docstrings"]
+)
+def test_a_denied_change_of_mind_retires_nothing(box, shop, agent, denial):
+    stated(box, shop, rule := "Always write docstrings for public functions.")
+
+    says(box, shop, denial)
+
+    assert agent.sees() == {rule}
+
+
+def test_a_reversal_keeps_the_tool_that_it_names_instead(box, shop, agent):
+    stated(box, shop, "Always use jotai for state.")
+
+    says(box, shop, reversal := "changed my mind on jotai, zustand from now on")
+
+    assert agent.sees() == {reversal}
+
+
 def test_a_reversal_keeps_the_new_value_and_its_receipt_undoes_it_for_good(box, shop, agent):
     old = stated(box, shop, "The dev server is on port 3000.")
     says(box, shop, "dev server is on 3500 now")

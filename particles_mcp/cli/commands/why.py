@@ -93,7 +93,8 @@ def _explained(reply: Explanations) -> None:
     for number, result in enumerate(reply["results"]):
         say(*[""] * bool(number), f'"{_line(result["content"], 3 * _LINE_CHARS)}"', style="bold")
         say(f"  {result['why']}", f"  {_sentence(result['origin'])}")
-        steps = [result.get("next_step"), "remove" in result and f"To remove it: {result['remove']}"]
+        is_ours = "remove" in result and result["reason"] != "loaded_by_client"
+        steps = [result.get("next_step"), is_ours and f"To remove it: {result['remove']}"]
         say(*(f"  {step}" for step in steps if step), style="cyan")
     if more := reply["total"] - len(reply["results"]):
         say("", f"And {more:,} more. Add a word, or --all for up to 200.")

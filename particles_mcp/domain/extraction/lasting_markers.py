@@ -298,8 +298,10 @@ BRIEF = Wording(rf"""
     | \w+~(?:me~)?an?~(?:\w+~)?(?:function|script|prompt|bot)\b
 """)
 
-# An order for a new thing: "generate 3 slogans". What comes straight after it says what that must be like.
-COMMISSION = Wording(rf"(?:(?:can|could)~you~)?{_ORDER}~(?:me~|us~)?(?:an?|some|\d+|two|three|five|ten)~")
+# An order for some text: "generate 3 slogans". What comes straight after it says what that must be like.
+COMMISSION = Wording(
+    r"(?:(?:can|could)~you~)?(?:generate|draft|write|suggest|give)~(?:me~)?(?:an?|some|\d+)~"
+)
 
 # No single task owns these, so a rule about one of them outlives the request beside it.
 WAY_OF_WORKING = Wording(rf"\b(?:commit|push|{_RECURRING}|{_TOOL}|{_PLACE})")

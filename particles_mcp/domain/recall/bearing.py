@@ -88,8 +88,9 @@ def bearing(topic: Topic, hit: Hit) -> float:
     said = hit.stored.evidence
     if not said.kind and (said.position or hit.stored.source_type == "history"):
         return score
-    # A project's notes are all somewhat near to any task in it, so their words count for more.
-    return (score + bearing_by_words(topic, hit)) / 2 + 0.05
+    # A project's notes are all somewhat near to any task in it, so their words count for more, but a
+    # close paraphrase needs none.
+    return max((score + bearing_by_words(topic, hit)) / 2 + 0.05, score)
 
 
 def bearing_by_words(topic: Topic, hit: Hit) -> float:

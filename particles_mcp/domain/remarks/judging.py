@@ -34,13 +34,15 @@ The first is low, as a needless remark costs its reader a line, and a missed one
 _MAX_REMARKS = 6
 _MAX_BELIEFS = 3
 _LEAST_TERMS = 2
+_LEAST_MEANING = 0.7
+"""Below this, the nearest belief is only the least unlike."""
 _LEAST_CHANGE, _SURE_CHANGE = 0.2, 0.8
 _LEAST_PLAIN = 0.5
 _RARER = 2.7
 """How much rarer a change is taken to be in real turns than in the training text."""
 _TYPED_CHARS = 1_500
 _WORTH_A_LOOK = 0.15
-_NAMES_SOMETHING = 0.9
+_NAMES_SOMETHING = 0.72
 
 
 class Bearing(NamedTuple):
@@ -122,7 +124,7 @@ def bearings(remarks: Sequence[Words], beliefs: Sequence[Words]) -> list[Bearing
             features = described[at]
             about, change = _chance_by("named", features), _chance_of("change", remark.text, beliefs[at])
             # "Forget that" has no subject, and without vectors only words can point to one.
-            can_point = features["any"] or features["kin"] or "meaning" in features
+            can_point = features["any"] or features["kin"] or features.get("meaning", 0) >= _LEAST_MEANING
             is_aimed = about >= ABOUT or (can_point and len(remark.terms) >= _LEAST_TERMS)
             found.append(Bearing(at, remark.text, about, change, meant[at] if is_aimed else 0))
     best: dict[int, Bearing] = {}
@@ -135,6 +137,9 @@ def plain_reversal(bearing: Bearing, beliefs: Sequence[Words]) -> str | None:
     """Return the sentence that takes the belief back beyond doubt, if the rest of the remark agrees."""
     belief = beliefs[bearing.at]
     if bearing.about < SURELY_ABOUT or _chance_of("plain", bearing.remark, belief) < PLAIN:
+        return None
+    # "I haven't changed my mind" has all the words of a plain reversal.
+    if re.search(r"(?i)(?:n['’]?t|not|never) (?:chang|forg[eo]t)", bearing.remark):
         return None
     for _, sentence in split_sentences(bearing.remark):
         names_it = _chance_by("named", _likeness(words_of(sentence), beliefs)[bearing.at]) >= SURELY_ABOUT

@@ -261,9 +261,10 @@ def test_proper_sentences_under_a_casual_remark_were_pasted(turn, count):
     [
         ("generate 3 slogans. Never use the word cheap.", 0),
         ("Draft a welcome email\n- Always address the reader by name", 0),
-        ("Add a login form. Never commit secrets.", 1),
-        ("Add a login form. Also, never log passwords.", 1),
-        ("Add a login form.\n\nNever log passwords.", 1),
+        ("Add a cart page. Always use jotai for state.", 1),
+        ("Write a login form. Never commit secrets.", 1),
+        ("Write a login form. Also, never log passwords.", 1),
+        ("Write a login form.\n\nNever log passwords.", 1),
         ("Never use eval. <- put that in the contributing guide", 0),
         ("Never use eval. <- remember that", 1),
         ("Always pin versions.\nNever use ranges.\n\nthat's what their doc claims, do you agree?", 0),
