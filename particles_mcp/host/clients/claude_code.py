@@ -30,6 +30,7 @@ WHOLE_FILE = 10**9
 MAX_HOPS = 5
 _MAX_BYTES = 1_000_000
 _PROSE = (".md", ".markdown", ".mdc", ".txt")
+_PROSE_NAMES = ("README", ".cursorrules", ".windsurfrules", ".clinerules", ".rules")
 
 
 def config_folder() -> str:
@@ -153,7 +154,7 @@ def loads_with_its_files(rule_file: str, workspace: Workspace) -> bool:
     """Whether the client loads a rule file for some paths itself, once it reads or writes a file there."""
     name = os.path.basename(rule_file)
     if name == "AGENTS.md":
-        return not _existing([workspace.checkout], "CLAUDE.md", ".claude/CLAUDE.md")
+        return not existing([workspace.checkout], "CLAUDE.md", ".claude/CLAUDE.md")
     is_rule = "/.claude/rules/" in f"/{rule_file}" or rule_file.startswith(file_uri(config_folder()))
     return name in ("CLAUDE.md", "CLAUDE.local.md") or (is_rule and name.endswith(".md"))
 
@@ -189,12 +190,12 @@ def _loaded_rules(directory: str, workspace: Workspace) -> list[str]:
         return not is_within(path, checkout) or is_no_project(checkout) or is_inside(workspace, path)
 
     folders, checkout = ancestors(directory), workspace.checkout
-    shared = _existing(folders, "CLAUDE.md", ".claude/CLAUDE.md") or _existing(folders, "AGENTS.md")
-    shared += _existing(folders, "CLAUDE.local.md")
+    shared = existing(folders, "CLAUDE.md", ".claude/CLAUDE.md") or existing(folders, "AGENTS.md")
+    shared += existing(folders, "CLAUDE.local.md")
     rules = filter(stays_inside, (os.path.join(folder, ".claude", "rules") for folder in folders))
     shared += [path for folder in rules for path in _unconditional(folder, stays_inside)]
     shared = list(filter(stays_inside, shared))
-    own = _existing([config_folder()], "CLAUDE.md") + _unconditional(os.path.join(config_folder(), "rules"))
+    own = existing([config_folder()], "CLAUDE.md") + _unconditional(os.path.join(config_folder(), "rules"))
     # The client asks before a project's file may import from elsewhere, and we cannot know the answer.
     groups = [with_imports(path, lambda target: is_within(target, checkout), exact=True) for path in shared]
     groups += [with_imports(path, lambda _: True, exact=True) for path in own]
@@ -237,7 +238,8 @@ def _setting(directory: str, key: str) -> object:
     )
 
 
-def _existing(folders: list[str], *names: str) -> list[str]:
+def existing(folders: list[str], *names: str) -> list[str]:
+    """Return the files of these names that the folders hold."""
     paths = (os.path.join(folder, name) for folder in folders for name in names)
     return [path for path in paths if os.path.isfile(path)]
 
@@ -261,7 +263,7 @@ def with_imports(path: str, allowed: Callable[[str], bool], *, exact: bool = Fal
 
 def is_prose(path: str) -> bool:
     """Whether it is a text file. Code, data and key files state no rules, whatever points at them."""
-    return (path.lower().endswith(_PROSE) or os.path.basename(path) == "README") and os.path.isfile(path)
+    return (path.lower().endswith(_PROSE) or os.path.basename(path) in _PROSE_NAMES) and os.path.isfile(path)
 
 
 def read_small(path: str) -> str:

@@ -1,26 +1,12 @@
-"""Where Codex keeps its files, and which of them it loads by itself."""
+"""Where Codex keeps its files."""
 
 import os
 
-from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.host.files.basics import ancestors, is_within
 from particles_mcp.host.state.home import absolute
-
-_RULE_FILES = ("AGENTS.override.md", "AGENTS.md")
 
 
 def codex_home() -> str:
     return absolute(os.environ.get("CODEX_HOME") or "~/.codex")
-
-
-def loaded_rules(directory: str, workspace: Workspace) -> list[str]:
-    """Return the rule files that Codex loads: one from its home, one per folder down to `directory`."""
-    folders = [
-        codex_home(),
-        *(folder for folder in ancestors(directory) if is_within(folder, workspace.checkout)),
-    ]
-    choices = ([os.path.join(folder, name) for name in _RULE_FILES] for folder in folders)
-    return [path for paths in choices if (path := next(filter(os.path.isfile, paths), ""))]
 
 
 def latest_rollouts(count: int) -> list[str]:

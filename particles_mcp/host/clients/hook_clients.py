@@ -29,6 +29,8 @@ class Adapter:
 
     follows_files = False
     """Whether it loads more rule files as it reads and writes files. `loads_with_its_files` says which."""
+    follows_imports = True
+    """Whether it then loads what those files `@import` too."""
 
     def in_claude_terms(self, payload: Json) -> Json:
         """Return the payload under Claude Code's names for fields and tools, less any text of ours."""

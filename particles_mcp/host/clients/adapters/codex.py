@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from particles_mcp.domain.activity.hook_events import Session, is_codex_exec
-from particles_mcp.host.clients import claude_code, codex
+from particles_mcp.host.clients import codex, loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter
 
 _ROLLOUTS_CHECKED = 100
@@ -14,8 +14,7 @@ _ROLLOUTS_CHECKED = 100
 
 class Codex(Adapter):
     def loaded_files(self, session: Session) -> dict[str, int]:
-        rules = codex.loaded_rules(session.directory, session.workspace)
-        return claude_code.loaded_whole(rules, session.workspace)
+        return loaded_rules.codex_at_start(session)
 
     def sessions_folder(self) -> str:
         return os.path.join(codex.codex_home(), "sessions")

@@ -4,7 +4,9 @@ import json
 import os
 
 from particles_mcp.domain.activity.hook_events import Session
+from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.host.clients import loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter, has_hooks_for
 from particles_mcp.host.state.home import absolute
 
@@ -18,6 +20,8 @@ def cursor_home() -> str:
 
 
 class Cursor(Adapter):
+    follows_files, follows_imports = True, False
+
     def in_claude_terms(self, payload: Json) -> Json:
         """Return the payload under Claude Code's field names. A non-zero exit code becomes an `error`."""
         roots = payload.get("workspace_roots")
@@ -54,6 +58,12 @@ class Cursor(Adapter):
 
     def directory(self, payload: Json) -> str:
         return os.environ.get("CURSOR_PROJECT_DIR") or str(payload["cwd"])
+
+    def loaded_files(self, session: Session) -> dict[str, int]:
+        return loaded_rules.cursor_at_start(session)
+
+    def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
+        return loaded_rules.cursor_on_the_way(rule_file, workspace)
 
     def is_wired(self, directory: str) -> bool:
         return has_hooks_for("cursor", [f"{cursor_home()}/hooks.json", f"{directory}/.cursor/hooks.json"])

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_wiring
+from particles_mcp.host.clients.loaded_rules import xdg_config as xdg_config
 from particles_mcp.host.clients.wiring import SERVER_NAME, Wiring
 from particles_mcp.host.state.home import absolute
 
@@ -110,8 +111,3 @@ def by_system(*, macos: str, windows: str, linux: str) -> str:
         "win32": os.path.join(absolute(os.environ.get("APPDATA") or "~/AppData/Roaming"), windows),
     }
     return folders.get(sys.platform, os.path.join(xdg_config(), linux))
-
-
-def xdg_config() -> str:
-    given = os.environ.get("XDG_CONFIG_HOME", "")
-    return given if os.path.isabs(given) else absolute("~/.config")
