@@ -109,9 +109,7 @@ class ParticlesServer(MCPServer[None]):
                 f"{name} writes, and this server is read-only: it was started with --read-only, "
                 "your token only reads, or its store is not in mcp.write.enabled_stores."
             )
-        raise InputError(
-            f"There is no tool called {name[:60]!r}. The tools are: {', '.join(self._offered())}."
-        )
+        raise wire.unknown_tool(name, self._offered())
 
     async def _call(self, tool: tools.Tool, client: str = "") -> Json:
         from particles_mcp.server.calls import call

@@ -101,7 +101,7 @@ def _server(
         return OnStdio(GraphServer(memory, caller, asks_client=asks_client))
     from particles_mcp.server.app import ParticlesServer
 
-    # The SDK has no public way to run its high-level server on other streams.
+    # The SDK has no public way to run its high-level server on other streams. So its version is bounded.
     return OnStdio(ParticlesServer(memory, caller, asks_client=asks_client, live=live)._lowlevel_server)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import os
 import re
 import select
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple, cast
 import anyio
 import mcp_types
 from mcp.server.lowlevel import Server
+from mcp.server.runner import serve_dual_era_loop
 from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 
@@ -55,17 +57,56 @@ class _Wire:
 
 
 async def _serve(server: Server[Any]) -> None:
-    async def messages() -> AsyncIterator[str]:
-        async for start, end in _lines():
-            if len(start) - start.endswith(b"\n") <= MAX_MESSAGE_BYTES:
-                yield start.decode(errors="replace")
-            else:
-                await outgoing.send(SessionMessage(_refusal(start, end)))
+    """Serve until stdin ends.
 
-    # The SDK only iterates over one file, and writes and flushes the other.
-    files = cast("tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]", (messages(), _Wire()))
-    async with stdio_server(*files) as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
+    A client whose `server/discover` is not answered in time sends `initialize` on the same pipe. The SDK
+    would refuse that, having settled on the newer protocol, so it gets a new connection to begin with.
+    """
+    lines, wire = _lines(), _Wire()
+    held_over: list[str] = []
+
+    async def messages() -> AsyncIterator[str]:
+        if held_over:
+            yield held_over.pop()
+        was_probed = False
+        async for start, end in lines:
+            if not (text := start.decode(errors="replace")).strip():
+                continue
+            is_too_large = len(start) - start.endswith(b"\n") > MAX_MESSAGE_BYTES
+            method = _refusal(start, end) if is_too_large else _method_of(text)
+            if isinstance(method, mcp_types.JSONRPCError):
+                await outgoing.send(SessionMessage(method))
+            elif was_probed and method == "initialize":
+                held_over.append(text)
+                return
+            else:
+                was_probed = was_probed or method == "server/discover"
+                yield text
+
+    async with server.lifespan(server) as state:
+        options = server.create_initialization_options()
+        while True:
+            # The SDK only iterates over one file, and writes and flushes the other.
+            files = cast("tuple[anyio.AsyncFile[str], anyio.AsyncFile[str]]", (messages(), wire))
+            async with stdio_server(*files) as (incoming, outgoing):
+                await serve_dual_era_loop(
+                    server, incoming, outgoing, lifespan_state=state, init_options=options
+                )
+            if not held_over:
+                return
+
+
+def _method_of(text: str) -> str | mcp_types.JSONRPCError:
+    """Return a message's method, if it has one, or the error for a line that the SDK would not answer."""
+    try:
+        message = json.loads(text)
+    except json.JSONDecodeError as error:
+        return _error(mcp_types.PARSE_ERROR, f"This is not JSON: {error}. Send one message on each line.")
+    except (ValueError, RecursionError):
+        return ""
+    if not isinstance(message, dict) or message.keys().isdisjoint(("id", "method", "error")):
+        return _error(mcp_types.INVALID_REQUEST, "A message must be one JSON object, with a method.")
+    return str(message.get("method", ""))
 
 
 async def _lines() -> AsyncIterator[tuple[bytearray, bytes]]:
@@ -95,8 +136,11 @@ def _refusal(start: bytearray, end: bytes) -> mcp_types.JSONRPCError:
     """Build the error for an oversized request, with its id, or the client would wait in vain."""
     print(_TOO_LARGE, file=sys.stderr, flush=True)
     found = _FIRST_ID.match(start[:_END_BYTES]) or _LAST_ID.search(end)
+    request = (int(found[1]) if found[1] else found[2].decode()) if found else None
+    return _error(mcp_types.INVALID_REQUEST, _TOO_LARGE, request)
+
+
+def _error(code: int, message: str, request: int | str | None = None) -> mcp_types.JSONRPCError:
     return mcp_types.JSONRPCError(
-        jsonrpc="2.0",
-        id=(int(found[1]) if found[1] else found[2].decode()) if found else None,
-        error=mcp_types.ErrorData(code=mcp_types.INVALID_REQUEST, message=_TOO_LARGE),
+        jsonrpc="2.0", id=request, error=mcp_types.ErrorData(code=code, message=message)
     )

@@ -1,8 +1,10 @@
 """Tools as clients see them: flat schemas going out, and errors that a model can act on coming back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import mcp_types
+from mcp import MCPError
 from pydantic import ValidationError
 
 from particles_mcp.domain.core.errors import InputError
@@ -31,6 +33,11 @@ def parse(tool: type[Tool], arguments: dict[str, Any]) -> Tool:
         return tool.model_validate(arguments)
     except ValidationError as error:
         raise InputError(f"{problems_in(error)} {tool.name} takes: {argument_names(tool)}.") from error
+
+
+def unknown_tool(name: str, offered: Iterable[str]) -> MCPError:
+    message = f"There is no tool called {name[:60]!r}. The tools are: {', '.join(offered)}."
+    return MCPError(mcp_types.INVALID_PARAMS, message)
 
 
 def argument_names(tool: type[Tool]) -> str:

@@ -7,6 +7,7 @@ import pytest
 from mcp import MCPError
 
 from particles_mcp.store.db.library import sqlite
+from tests.support.stdio import StdioClient
 
 READERS = {
     "query",
@@ -119,7 +120,6 @@ def test_loosely_typed_arguments_are_accepted(agent):
         ("particles_list", {"limit": 201}, "200"),
         ("particle_show", {"particle_id": "p-123"}, "first 8 digits"),
         ("source_read", {"source_id": "/etc/passwd"}, "No source"),
-        ("forget_everything", {}, "The tools are"),
     ],
 )
 def test_bad_input_gets_a_short_clear_error_and_changes_nothing(agent, tool, arguments, told):
@@ -129,6 +129,39 @@ def test_bad_input_gets_a_short_clear_error_and_changes_nothing(agent, tool, arg
     assert len(message) < 500
     counts = agent.call("memory_status")
     assert (counts["beliefs"], counts["sources"]) == (0, 0)
+
+
+@pytest.mark.parametrize("group", ["mcp", "memory"])
+def test_an_unknown_tool_and_malformed_json_get_the_protocols_errors(box, group):
+    with StdioClient.of(box.start(group, "serve")) as server:
+        unknown = server.raw_call("forget_everything")["error"]
+        server.process.stdin.write(b'\n{"jsonrpc": "2.0", "id": 7, "meth\n\xff\n[]\n{}\n')
+        server.process.stdin.flush()
+        refusals = [server.receive() for _ in range(4)]
+
+        assert server.request("tools/list")["tools"]
+
+    assert (unknown["code"], "The tools are" in unknown["message"]) == (-32602, True)
+    assert [reply["error"]["code"] for reply in refusals] == [-32700, -32700, -32600, -32600]
+    assert all(reply["id"] is None for reply in refusals)
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_a_client_that_gave_up_on_discovery_gets_the_tools_on_the_same_pipe(box, is_answered):
+    envelope = {
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+    }
+    probe = {"jsonrpc": "2.0", "id": "probe", "method": "server/discover", "params": {"_meta": envelope}}
+    process = box.start("mcp", "serve")
+    process.stdin.write(json.dumps(probe).encode() + b"\n")
+    if is_answered:
+        process.stdin.flush()
+        assert "2026-07-28" in json.loads(process.stdout.readline())["result"]["supportedVersions"]
+
+    with StdioClient.of(process) as server:
+        assert server.greeting["protocolVersion"] == "2025-06-18"
+        assert server.call("particle_assert", content="Always sign commits.")["verdict"] == "ASSERTED"
 
 
 def test_an_unknown_argument_is_pointed_out(agent):

@@ -18,6 +18,7 @@ from particles_mcp.host.state.off_record import require_on_record
 from particles_mcp.server.app import client_name
 from particles_mcp.server.binding import Binding
 from particles_mcp.server.server_memory.tools import TOOLS, GraphTool
+from particles_mcp.server.wire import unknown_tool
 from particles_mcp.service.core.memory import Caller, Memory
 
 RESOURCE = "memory://knowledge-graph"
@@ -78,12 +79,12 @@ class GraphServer(Server[None]):
     def _tool_named(self, name: str) -> GraphTool:
         if tool := self._offered.get(name):
             return tool
-        why = (
-            "writes, and this server is read-only"
-            if name in (known.name for known in TOOLS)
-            else "is unknown"
+        if all(known.name != name for known in TOOLS):
+            raise unknown_tool(name, self._offered)
+        raise InputError(
+            f"The tool {name!r} writes, and this server is read-only. "
+            f"The tools are: {', '.join(self._offered)}."
         )
-        raise InputError(f"The tool {name[:60]!r} {why}. The tools are: {', '.join(self._offered)}.")
 
     async def _call(self, tool: str, arguments: Json, client: str = "") -> mcp_types.CallToolResult:
         from particles_mcp.server.server_memory.calls import call
