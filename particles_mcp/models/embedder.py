@@ -1,6 +1,7 @@
 """Sentence vectors from a small ONNX model, which is loaded, and if need be downloaded, on a thread."""
 
 import asyncio
+import hashlib
 import os
 import threading
 import time
@@ -15,11 +16,18 @@ if TYPE_CHECKING:
 
 _RETRY_AFTER_SECONDS = 300
 _PROBE_SECONDS = 5
+_PINNED = {Embedding().model: "751bff37182d3f1213fa05d7196b954e230abad9"}
+"""Its vectors are stored under the model's name alone, so another revision here would need a new name."""
+_NO_RUNTIME = (
+    "onnxruntime is not installed. It has wheels for Python 3.11 to 3.14 (3.13 on an Intel Mac), and none "
+    "for musl. To search by meaning too, install Particles with such a Python"
+)
 
 
 class OnnxEmbedder:
     """Callers wait for a download during its first `patience` seconds. With None there is no download.
 
+    Once it is loaded, `model` ends in a hash of its files, unless its revision is pinned.
     Each of the `threads` costs about 30 MB once it has embedded a long text.
     """
 
@@ -55,6 +63,8 @@ class OnnxEmbedder:
                 return f"the model {self._settings.model} is still downloading"
             await asyncio.sleep(0.01)
         if error := loading.exception():
+            if isinstance(error, ModuleNotFoundError) and error.name == "onnxruntime":
+                return _NO_RUNTIME
             cause = str(error).strip().partition("\n")[0].partition(". ")[0][:160].rstrip(".")
             return f"the model {self._settings.model} cannot be loaded ({cause})"
         return None
@@ -93,7 +103,11 @@ class OnnxEmbedder:
         try:
             from particles_mcp.models.onnx import Model
 
-            result.set_result(Model(self._file(self._settings.file), self._file("tokenizer.json")))
+            files = self._file(self._settings.file), self._file("tokenizer.json")
+            model = Model(*files)
+            if self._settings.model not in _PINNED:
+                self.model = f"{model_name(self._settings)}@{_fingerprint(files)}"
+            result.set_result(model)
         except Exception as error:
             result.set_exception(error)
 
@@ -104,7 +118,8 @@ class OnnxEmbedder:
         model = self._settings.model
         if os.path.isabs(folder := os.path.expanduser(model)):
             return os.path.join(folder, name)
-        if isinstance(cached := huggingface_hub.try_to_load_from_cache(model, name), str):
+        revision = _PINNED.get(model)
+        if isinstance(cached := huggingface_hub.try_to_load_from_cache(model, name, revision=revision), str):
             return cached
         if self._patience is None:
             raise FileNotFoundError("it is not downloaded yet; particles extract --all-pending fetches it")
@@ -112,13 +127,21 @@ class OnnxEmbedder:
         try:
             # The download itself retries for half a minute, which a machine that is offline cannot spare.
             huggingface_hub.get_hf_file_metadata(
-                huggingface_hub.hf_hub_url(model, name), timeout=_PROBE_SECONDS
+                huggingface_hub.hf_hub_url(model, name, revision=revision), timeout=_PROBE_SECONDS
             )
             if self._on_download and name == self._settings.file:
                 self._on_download(f"Downloading the search model {model}. This happens once.")
-            return huggingface_hub.hf_hub_download(model, name)
+            return huggingface_hub.hf_hub_download(model, name, revision=revision)
         except Exception as error:
             advice = "embedding.enabled: false stops the attempts"
             raise OSError(f"its download failed with {type(error).__name__}; {advice}") from error
         finally:
             self._downloading = False
+
+
+def _fingerprint(paths: Sequence[str]) -> str:
+    whole = hashlib.sha256()
+    for path in paths:
+        with open(path, "rb") as file:
+            whole.update(hashlib.file_digest(file, "sha256").digest())
+    return whole.hexdigest()[:12]

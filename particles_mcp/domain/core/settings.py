@@ -499,5 +499,5 @@ def _parsed(variable: str, text: str, annotation: Any) -> object:
 
 
 def model_name(embedding: Embedding) -> str:
-    """Return the name that a search model's vectors are stored under."""
+    """Return the name that a search model's vectors are stored under, without its revision."""
     return f"{embedding.model}:{embedding.file}"

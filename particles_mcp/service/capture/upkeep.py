@@ -59,16 +59,17 @@ class SyncReply(UpkeepCounts):
 
 async def catch_up(memory: Memory, progress: Progress) -> UpkeepReply:
     """Finish all pending work, even what a worker has begun. For `extract` and consolidation."""
+    # Only a loaded model knows its revision, and so which vectors are its own.
+    embedder = memory.embedder if memory.embedder and not await memory.embedder.unavailable() else None
     reply = await _run(memory, _ALL_STEPS, progress, thorough=True)
     async with memory.store.read() as db:
         reply["failures"] = [
             {"uri": uri, "attempts": tries, "error": error} for uri, tries, error in await jobs.failures(db)
         ]
-    note = await search_note(memory)
-    if memory.embedder and memory.settings.embedding.enabled and not note:
+    if embedder:
         async with memory.store.locked() as db:
-            await vectors.drop_other_models(db, memory.embedder.model)
-    return with_note(reply, note)
+            await vectors.drop_other_models(db, embedder.model)
+    return with_note(reply, await search_note(memory))
 
 
 async def sync(memory: Memory, workspace: Workspace | None) -> SyncReply:

@@ -101,7 +101,7 @@ async def _search(
     )
     embedding = embedder and embedder.embed([text[:EMBEDDED_CHARS]])
     postings = await keywords.postings(db, terms)
-    finder = Finder(db, view, model, by_meaning=bool(embedder))
+    finder = Finder(db, view, embedder.model if embedder else model, by_meaning=bool(embedder))
     topic = await finder.topic_of(terms, postings, (await embedding)[0].tolist() if embedding else None)
     hits = await finder.search(topic, postings, Filter(of="words"), _DEPTH)
     if sum(map(is_written_down, hits)) < _DEPTH / 2 <= len(hits):

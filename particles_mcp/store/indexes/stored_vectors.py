@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-MODEL = "(SELECT id FROM vector_models WHERE name = :model)"
+MODEL = """(SELECT max(id) FROM vector_models
+            WHERE name = :model OR substr(name, 1, length(:model) + 1) = :model || '@')"""
+"""A name may end in `@revision`. Whoever has not loaded the model omits that, and gets the newest."""
 
 
 def decoded(stored: bytes) -> Sequence[float]:

@@ -62,10 +62,30 @@ def test_without_the_model_keywords_answer_and_say_so_until_it_arrives(box, mode
     assert box.json("query", PARAPHRASE)["results"][0]["content"] == FACTS[0]
 
 
-def test_vectors_of_another_model_of_the_same_size_never_mix(box, model, facts):
+def test_without_onnxruntime_keywords_answer_and_each_report_says_what_is_missing(box, facts):
+    box.embeddings = True
+    box.configure()
+    missing = box.write("without/onnxruntime.py", "raise ModuleNotFoundError(name='onnxruntime')")
+    box.env["PYTHONPATH"] = str(missing.parent)
     box.run("import", facts)
+
+    printed = [box.run(*words) for words in (["query", "nightly backup"], ["status"], ["doctor"])]
+
+    assert FACTS[1] in printed[0].stdout
+    assert all(
+        "onnxruntime is not installed" in " ".join((one.stdout + one.stderr).split()) for one in printed
+    )
+
+
+@pytest.mark.parametrize("was", ["another model", "another revision"])
+def test_vectors_of_two_models_or_revisions_never_mix(box, model, facts, was):
     (cached,) = Path(box.env["HF_HUB_CACHE"]).glob("models--Xenova--all-MiniLM-L6-v2/snapshots/*")
     other = shutil.copytree(cached, box.root / "other-model")
+    if was == "another revision":
+        box.configure(f"embedding: {{model: '{other}'}}")
+    box.run("import", facts)
+    box.write(other / "README.md", "A change that leaves the vectors as they are.")
+    assert box.json("status")["pending"]["vectors"] == 0
     # Numbering the words differently gives a model whose vectors have nothing to do with the first's.
     tokenizer = json.loads((other / "tokenizer.json").read_text(encoding="utf-8"))
     words = [word for word in tokenizer["model"]["vocab"] if word.isascii() and word.isalpha()]
