@@ -13,6 +13,8 @@ from particles_mcp.store.db.migrate import APPLICATION_ID, MIGRATIONS, convert_r
 NAME = "The team's database"
 WRITE_LOCK = f"SELECT pg_advisory_xact_lock({APPLICATION_ID})"
 
+_LEAST_POSTGRESQL = 14
+"""The first with CREATE OR REPLACE TRIGGER."""
 _IN_ITS_WORDS = {
     r"--.*": "",
     r"CREATE VIRTUAL TABLE[^;]*;": "",
@@ -29,6 +31,11 @@ _IN_ITS_WORDS = {
 
 async def migrate(db: AsyncConnection, wrapped: Connection) -> None:
     """Migrate in one transaction, so that replicas can start together. `wrapped` is the same connection."""
+    if (major := db.info.server_version // 10_000) < _LEAST_POSTGRESQL:
+        raise StoreError(
+            f"The team's database is PostgreSQL {major}, and Particles needs {_LEAST_POSTGRESQL} or later. "
+            "It was left untouched. Upgrade it, or name another in PARTICLES_DATABASE_URL."
+        )
     if await _version(db) == len(MIGRATIONS):
         return
     async with db.transaction():
