@@ -72,8 +72,9 @@ def install_plugin(environment: Path, root: str, *, detached: bool) -> None:
 def build(environment: Path, package: list[str], lock: IO[str], log: IO[str], *, is_new: bool) -> bool:
     """Install `package`, and return whether that worked. Where uv fails, pip has a try."""
     python = environment / "bin/python"
+    install_with_pip = [python, "-I", "-m", "pip", "install", "--no-input", "--prefer-binary"]
     tools: list[tuple[list[str | Path], list[str | Path]]] = [
-        ([sys.executable, "-I", "-m", "venv"], [python, "-I", "-m", "pip", "install", "--no-input"])
+        ([sys.executable, "-I", "-m", "venv"], install_with_pip)
     ]
     if (uv := shutil.which("uv")) and not has_chosen_pips_sources():
         create_with_uv = [uv, "venv", "--seed", "--python", sys.executable]

@@ -23,6 +23,11 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", folder)
 
 
+def pytest_itemcollected(item):
+    if "model" in item.fixturenames:
+        item.add_marker("search_model")
+
+
 def pytest_collection_finish():
     """What has been imported is no garbage, and would be most of each collection's work."""
     gc.freeze()

@@ -1,9 +1,12 @@
-"""Which tool `bin/install.py` uses. The checkout has our launchers and a package with no dependencies."""
+"""Which Python, tool and wheels an install uses. `launcher` is ours, in a package with no dependencies."""
 
+import runpy
 import shutil
 import sys
+import tomllib
 
 import pytest
+from packaging.tags import mac_platforms
 
 from tests.support.sandbox import CHECKOUT, Sandbox
 
@@ -30,7 +33,7 @@ def main():
 def folder_with_uv(tmp_path_factory):
     # It is not among the development tools, or every other test would install with it too.
     box = Sandbox(tmp_path_factory.mktemp("uv"))
-    box.run("-m", "pip", "install", "--target", "tools", "uv", command=sys.executable)
+    box.run("-m", "pip", "install", "--target", "tools", "uv", "hatchling", command=sys.executable)
     return box.root / "tools/bin"
 
 
@@ -64,3 +67,53 @@ def test_pip_installs_where_its_own_settings_name_a_source(box, launcher):
     box.write(box.home / ".config/pip/pip.conf", f"[global]\nfind-links = {box.home}\n")
 
     assert box.run(command=launcher).stdout == "1.0 pip\n"
+
+
+@pytest.mark.parametrize(("others", "chosen"), [([], "python3"), (["3.12"], "python3.12")])
+def test_the_launchers_prefer_a_python_that_has_every_wheel(box, others, chosen):
+    for name, version in {"3": "3.15", **{version: version for version in others}}.items():
+        pretend = f"import sys; sys.version_info = ({version.replace('.', ', ')}, 0)"
+        box.write(f"bin/python{name}", f'#!/bin/sh\nexec "{sys.executable}" -c "{pretend}; $3"').chmod(0o755)
+
+    script = '. "$0"; find_python; echo $python'
+    only_these = {"PATH": str(box.root / "bin")}
+    found = box.run("-c", script, CHECKOUT / "bin/find_python.sh", command="/bin/sh", env=only_these)
+
+    assert found.stdout == f"{chosen}\n"
+
+
+def glibc(machine):
+    return [f"manylinux_2_{minor}_{machine}" for minor in range(17, 29)]
+
+
+@pytest.mark.parametrize(
+    ("platform", "tags", "has_model_on"),
+    [
+        ("x86_64-manylinux_2_28", glibc("x86_64"), {"3.11", "3.14"}),
+        ("aarch64-manylinux_2_28", glibc("aarch64"), {"3.11", "3.14"}),
+        ("x86_64-unknown-linux-musl", ["musllinux_1_2_x86_64"], set()),
+        ("aarch64-unknown-linux-musl", ["musllinux_1_2_aarch64"], set()),
+        ("aarch64-apple-darwin", list(mac_platforms((14, 0), "arm64")), {"3.11", "3.14"}),
+        ("x86_64-apple-darwin", list(mac_platforms((14, 0), "x86_64")), {"3.11"}),
+    ],
+)
+def test_every_platform_installs_from_wheels_alone(
+    box, folder_with_uv, monkeypatch, platform, tags, has_model_on
+):
+    monkeypatch.syspath_prepend(folder_with_uv.parent)
+    choose = runpy.run_path(CHECKOUT / "bin/dependencies.py")["requirements_for"]
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    listed = project["tool"]["hatch"]["metadata"]["hooks"]["custom"]
+    wanted = "\n".join(choose(listed, tags) + project["project"]["optional-dependencies"]["team"])
+    env = {"MACOSX_DEPLOYMENT_TARGET": "14.0", "UV_CACHE_DIR": str(folder_with_uv.parent / "cache")}
+
+    def resolved(python, *options):
+        target = ("--python", sys.executable, "--python-version", python, "--python-platform", platform)
+        arguments = ("pip", "compile", "-", "--no-header", *target, *options)
+        return box.run(*arguments, command=folder_with_uv / "uv", stdin=wanted, env=env).stdout
+
+    for python in ("3.11", "3.14", "3.15"):
+        from_wheels = resolved(python, "--only-binary", ":all:")
+        assert ("onnxruntime==" in from_wheels) == (python in has_model_on)
+        # An installer that may build takes the newest version, even one that has no wheel here.
+        assert resolved(python) == from_wheels

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
-
-import Stemmer
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import Any
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 _LETTER = rf"[^\W_{_UNSPACED}]"
@@ -112,7 +111,19 @@ def _word_terms(word: str) -> tuple[str, ...]:
 def _stem(word: str) -> str:
     language = next((name for first, last, name in _SCRIPTS if first <= word[-1] <= last), "english")
     # A stemmer keeps state between calls, so threads cannot share one.
-    return str(Stemmer.Stemmer(language, 0).stemWord(word)) or word
+    return str(_stemmer_maker()(language).stemWord(word)) or word
+
+
+@cache
+def _stemmer_maker() -> Callable[[str], Any]:
+    try:
+        import Stemmer
+    except ImportError:
+        # It loads every language, so it waits until there is a word to stem.
+        import snowballstemmer
+
+        return lambda language: snowballstemmer.stemmer(language)
+    return lambda language: Stemmer.Stemmer(language, 0)
 
 
 def _in_full(word: str) -> str | None:
