@@ -4,12 +4,15 @@ import json
 import os
 import re
 from contextlib import closing, suppress
-from typing import Any
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any
+from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
 from particles_mcp.domain.core.errors import AccessError, EngineDownError, InputError
 from particles_mcp.domain.core.loopback import is_loopback
 from particles_mcp.domain.core.vocabulary import Json
+
+if TYPE_CHECKING:
+    from http.client import HTTPConnection
 
 _TOKEN = "PARTICLES_ENGINE_TOKEN"
 _CONNECT_SECONDS = 5
@@ -54,12 +57,9 @@ class EngineClient:
         if not re.fullmatch(r"[!-~]+", token := os.environ.get(_TOKEN, "").strip()):
             raise AccessError(f"The engine at {self.url} needs your token. Set {_TOKEN}.")
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        # It follows no redirect, so the token goes to this host alone.
-        kind = http.client.HTTPSConnection if self._parts.scheme == "https" else http.client.HTTPConnection
+        proxy = _proxy_for(self._parts)
         try:
-            with closing(
-                kind(self._parts.netloc, timeout=min(self._patience, _CONNECT_SECONDS))
-            ) as connection:
+            with closing(self._connection(proxy)) as connection:
                 connection.connect()
                 connection.sock.settimeout(self._patience)
                 # An engine that refuses a large request stops reading it, and has still answered.
@@ -70,8 +70,24 @@ class EngineClient:
                 response = connection.getresponse()
                 status, body = response.status, response.read(MAX_REPLY_BYTES + 1)
         except (OSError, http.client.HTTPException) as error:
-            raise EngineDownError(f"The engine at {self.url} cannot be reached: {error}.") from error
+            route = " through HTTPS_PROXY, which NO_PROXY can bypass" if proxy else ""
+            raise EngineDownError(f"The engine at {self.url} cannot be reached{route}: {error}.") from error
         return self._result(status, body)
+
+    def _connection(self, proxy: SplitResult | None) -> "HTTPConnection":
+        """It follows no redirect, and a proxy only tunnels, so the token goes to this host alone."""
+        from base64 import b64encode
+        from http.client import HTTPConnection, HTTPSConnection
+
+        timeout = min(self._patience, _CONNECT_SECONDS)
+        if not proxy:
+            kind = HTTPSConnection if self._parts.scheme == "https" else HTTPConnection
+            return kind(self._parts.netloc, timeout=timeout)
+        connection = HTTPSConnection(proxy.hostname or "", proxy.port or 80, timeout=timeout)
+        login = unquote_to_bytes(f"{proxy.username}:{proxy.password or ''}")
+        headers = {"Proxy-Authorization": f"Basic {b64encode(login).decode()}"} if proxy.username else {}
+        connection.set_tunnel(self._parts.netloc, headers=headers)
+        return connection
 
     def _result(self, status: int, body: bytes) -> Any:
         if len(body) > MAX_REPLY_BYTES:
@@ -86,3 +102,24 @@ class EngineClient:
         if status == 429 or status >= 500:
             raise EngineDownError(f"The engine at {self.url} cannot answer now. {cause}")
         raise (AccessError if status in (401, 403) else InputError)(cause)
+
+
+def _proxy_for(engine: SplitResult) -> SplitResult | None:
+    """Return the proxy that HTTPS_PROXY names, unless the engine is on this machine or in NO_PROXY."""
+    address = os.environ.get("https_proxy", os.environ.get("HTTPS_PROXY"))
+    if not address or is_loopback(engine.hostname or ""):
+        return None
+    # This is slow to import, so a hook does it only where there is a proxy.
+    from urllib.request import proxy_bypass
+
+    if proxy_bypass(engine.netloc):
+        return None
+    with suppress(ValueError):
+        proxy = urlsplit(address if "://" in address else f"http://{address}")
+        if proxy.scheme == "http" and proxy.hostname and proxy.port != 0:
+            return proxy
+    # The address may hold a password, so it is not quoted.
+    raise EngineDownError(
+        "To reach the engine, HTTPS_PROXY must be an address such as http://proxy.example.com:3128. "
+        f"Change it, or add {engine.hostname} to NO_PROXY."
+    )
