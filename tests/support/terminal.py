@@ -13,7 +13,7 @@ from tests.support.sandbox import wait_until
 
 _ROWS, _COLUMNS = 60, 200
 # The emulator would print part of these requests for a keyboard protocol.
-_UNKNOWN = re.compile(r"\x1b\[[<>=][\d;]*[a-z]|\x1b\[\?(u|\d+[mn])")
+_UNKNOWN = re.compile(r"\x1b\[[<>=][\d;?]*[a-z]|\x1b\[\?(u|\d+n)")
 
 
 class Terminal:
