@@ -15,7 +15,7 @@ _DESKTOP = "Library/Application Support" if sys.platform == "darwin" else ".conf
 JSON_CLIENTS = {
     "cursor": (".cursor/mcp.json", "mcpServers", "${workspaceFolder}"),
     "zed": (".config/zed/settings.json", "context_servers", "cwd"),
-    "windsurf": (".codeium/windsurf/mcp_config.json", "mcpServers", "cwd"),
+    "windsurf": (".config/devin/mcp_config.json", "mcpServers", "cwd"),
     "opencode": (".config/opencode/opencode.jsonc", "mcp", "cwd"),
     "gemini-cli": (".gemini/settings.json", "mcpServers", "cwd"),
     "claude-desktop": (f"{_DESKTOP}/Claude/claude_desktop_config.json", "mcpServers", "~"),
@@ -215,6 +215,29 @@ def test_doctor_checks_the_clients_that_are_wired_and_no_others(box):
 
     box.run("init", "windsurf", "--command", box.root / "gone")
     assert "particles init windsurf" in box.run("doctor", code=1).stdout
+
+
+@pytest.mark.parametrize("command", ["init devin", "init windsurf --remove", "uninstall"])
+def test_our_server_leaves_the_file_of_windsurfs_retired_agent(box, command):
+    ours = {
+        "command": PARTICLES,
+        "args": ["mcp", "serve", "--store", "work", "--read-only"],
+        "env": {"A": "1"},
+    }
+    servers = {"other": {"command": "x"}}
+    old = box.write(
+        box.home / ".codeium/windsurf/mcp_config.json",
+        json.dumps({"mcpServers": servers | {"particles": ours}}),
+    )
+
+    box.run(*command.split())
+
+    assert json.loads(old.read_text()) == {"mcpServers": servers}
+    if command == "init devin":
+        moved = json.loads((box.home / ".config/devin/mcp_config.json").read_text())["mcpServers"][
+            "particles"
+        ]
+        assert moved == ours | {"args": [*ours["args"][:4], "--project-observer", "cwd", "--read-only"]}
 
 
 def test_an_unused_store_stays_until_its_last_client_is_removed(box):

@@ -189,6 +189,31 @@ def test_a_rule_stated_in_either_client_reaches_the_other(box, shop):
     assert box.contents() == {RULE, OTHER_RULE}
 
 
+def test_a_subagent_of_codex_is_told_the_rules_and_its_work_is_kept_once(box, shop, cart):
+    box.run("init", "codex")
+    box.run("remember", RULE, "--project", shop)
+    fix = [codex.shell(TEST), codex.patch("cart.py", BROKEN, FIXED), codex.shell(TEST)]
+
+    def next_call(request):
+        outputs = [item["output"] for item in request["input"] if item["type"].endswith("_call_output")]
+        if not times("Delegate this", request):
+            return fix.pop(0) if fix else None
+        if len(outputs) == 1:
+            return codex.agents(
+                "wait_agent", targets=[json.loads(outputs[0])["agent_id"]], timeout_ms=300_000
+            )
+        return None if outputs else codex.agents("spawn_agent", message=f"Fix the cart. {OTHER_RULE}")
+
+    requests = codex.codex_run(box, shop, "Delegate this", next_call)
+    box.wait_for_worker()
+
+    assert times(RULE, next(request for request in requests if not times("Delegate this", request))) == 1
+    (lesson,) = lessons(box)
+    assert box.contents() == {RULE, lesson}
+    (tally,) = box.json("sessions", "commands")["commands"]
+    assert (tally["passed"], tally["failed"]) == (1, 1)
+
+
 @pytest.mark.parametrize("ways", [["init"], ["marketplace"], ["init", "marketplace"]], ids=" and ".join)
 def test_a_fix_in_codex_gives_one_lesson(box, clone, shop, cart, ways):
     if "init" in ways:

@@ -1,16 +1,24 @@
 """What any release wrote still opens, and what it offered is still on offer."""
 
 import json
+import os
+import sys
 import tomllib
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from particles_mcp.host.clients.catalogue import CLIENTS
+from particles_mcp.service.setup.wiring import wired
 from tests.releases import calls, interface
-from tests.releases.release import releases
+from tests.releases.release import ROOT, releases
 from tests.support.played import FAILURE
 from tests.support.sandbox import CHECKOUT
 from tests.support.stdio import StdioClient
 from tests.support.team import Replica
+
+_DESKTOP = "Library/Application Support" if sys.platform == "darwin" else ".config"
 
 
 @pytest.fixture(params=releases(), ids=lambda release: release.folder.name)
@@ -174,6 +182,39 @@ def test_its_wiring_still_runs_and_is_known_as_ours(box, upgraded, expected):
         path for pattern in (".claude.json", ".c*/*.json", ".c*/*.toml") for path in box.home.glob(pattern)
     ]
     assert [path for path in wiring if server["command"] in path.read_text()] == []
+
+
+def test_each_client_that_it_wired_works_as_it_is_and_init_brings_it_up_to_date(box, upgraded, expected):
+    # As 0.1.0's `init` wrote them, for the clients that its folder lacks.
+    for name, text in json.loads(Path(__file__).with_name("servers_of_0.1.0.json").read_text()).items():
+        box.write(name.replace(".config/Claude", f"{_DESKTOP}/Claude"), text.replace(ROOT, str(box.root)))
+    command = str(box.root / "particles")
+    names = ("claude-code", "codex", "cursor", "zed", "windsurf", "opencode", "gemini", "claude-desktop")
+
+    def wiring_of(name):
+        with patch.dict(os.environ, box.env, clear=True):
+            return wired(client := CLIENTS[name]()), client
+
+    for words in {tuple(wiring_of(name)[0].server) for name in names}:
+        with StdioClient(words, box.env, upgraded) as server:
+            assert expected["rule"] in json.dumps(server.call("query", question=expected["rule"]))
+    for name in names[:3]:
+        rule = f"Never deploy from {name} on a Friday."
+        payload = {"session_id": name, "cwd": str(box.root / "blog"), "prompt": rule}
+        hooks = wiring_of(name)[0].hooks
+        printed = [box.run(*words[1:-2], command=words[0], stdin=json.dumps(payload)) for _, words in hooks]
+        box.wait_for_worker()
+        assert expected["rule"] in printed[0].stdout and rule in box.contents("--project", "blog")
+    assert '"error"' not in box.run("hook", "log", "--json").stdout
+
+    for name in names:
+        box.run("init", name, "--command", command, "--no-audit")
+        found, client = wiring_of(name)
+        assert not client.hooks or sorted(event for event, _ in found.hooks) == sorted(client.hooks.events)
+        texts = (Path(file.path).read_text() for file in client.files if os.path.exists(file.path))
+        assert "".join(texts).count('"serve"') == 1
+    checks = box.json("doctor")["checks"]
+    assert [one["name"] for one in checks if "MCP" in one["name"] and one["result"] != "ok"] == []
 
 
 def test_all_that_it_offered_is_still_offered(box, release):

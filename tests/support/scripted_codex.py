@@ -28,10 +28,19 @@ def tool(name, **arguments):
     return call | {"arguments": json.dumps(arguments)}
 
 
+def agents(name, **arguments):
+    return tool(name, **arguments) | {"namespace": "multi_agent_v1"}
+
+
 def codex_session(box, project, prompt, *tool_calls):
     """Run `codex exec`. The model makes each call in turn. Returns the request bodies."""
     script = list(tool_calls)
-    with streaming(lambda _: _reply(script.pop(0) if script else None)) as (url, requests):
+    return codex_run(box, project, prompt, lambda _: script.pop(0) if script else None)
+
+
+def codex_run(box, project, prompt, next_call):
+    """Run `codex exec`. The model makes the call that `next_call` gives for each request, or else replies."""
+    with streaming(lambda request: _reply(next_call(request))) as (url, requests):
         use_model_at(box, url)
         clients.run(box, "codex", "exec", *UNATTENDED, prompt, cwd=project, env=AS_AN_EDITOR)
     return requests

@@ -46,7 +46,7 @@ from particles_mcp.service.projection.targets import (
 from particles_mcp.service.setup import init, wiring
 from particles_mcp.service.transfer.import_sessions import import_from_clients
 
-_ALIASES = {"gemini-cli": "gemini", "claude": "claude-code"}
+_ALIASES = {"gemini-cli": "gemini", "claude": "claude-code", "devin": "windsurf"}
 _READ_PAST = "Read in your past sessions with Claude Code and Codex? That calls no model."
 
 WiredStore = Annotated[

@@ -51,7 +51,7 @@ def set_server(settings: Json, place: Sequence[str], entry: Json | None, name: s
             raise InputError(f'{name} has another MCP server called "{called}". Rename or remove it first.')
     elif entry:
         for holder, key, value in zip(
-            holders, keys, [*holders[1:], _over(existing, entry, name)], strict=True
+            holders, keys, [*holders[1:], laid_over(existing, entry, name)], strict=True
         ):
             holder[key] = value
     elif existing:
@@ -103,7 +103,7 @@ def _is_ours(entry: Json) -> bool:
     return " mcp serve " in " ".join([*server_words(entry), ""])
 
 
-def _over(existing: Json, entry: Json, name: str) -> Json:
+def laid_over(existing: Json, entry: Json, name: str) -> Json:
     """Lay our entry over the existing one. The user's own keys, variables, trust and `--read-only` stay."""
     merged = existing | entry | {key: existing[key] for key in ["trust"] if key in existing}
     if "--read-only" in server_words(existing):

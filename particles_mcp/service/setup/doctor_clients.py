@@ -104,6 +104,8 @@ def _check_other(name: str, client: Client, handle: str) -> list[Check]:
     if not (found.server or found.hooks):
         return [Check(client.title, "ok", "from the plugin")] if wiring.codex_plugins(codex) else []
     checks = [_check_server(f"{client.title} MCP server", name, found, handle)]
+    if checks[0].result == "ok" and wiring.former_server(client):
+        checks = [Check(checks[0].name, "warning", f"in a retired agent's file. {_REPAIR.format(name)}")]
     if client.runs_hooks:
         hooks = client.hooks
         check = _check_hooks(

@@ -16,6 +16,7 @@ from particles_mcp.host.clients.installs.client import Client, Hooks, Plugin, Se
 from particles_mcp.host.clients.wiring import (
     SERVER_NAME,
     Wiring,
+    laid_over,
     our_server,
     server_words,
     set_server,
@@ -67,11 +68,13 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
 
     def server_as(given: Wiring | None) -> SettingsChange:
         entry = client.entry(given) if given else None
+        if entry and former:
+            entry = laid_over(former, entry, client.servers.path)
         return lambda value: set_server(
             value, client.place(value), entry, client.servers.path, client.server_name
         )
 
-    planned, allowing = [], None
+    planned, allowing, former = [], None, former_server(client)
     if hooks := client.hooks:
         allowing = (
             permission.plan(home, hooks.file, install=bool(wiring)) if client.needs_permission else None
@@ -79,6 +82,8 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
         planned += edits(hooks.file, "hooks", hooks_as(hooks, wiring), hooks_as(hooks, None))
     planned += _plugin_edits(client.plugin, wiring) if client.plugin else []
     planned += edits(client.servers, "MCP server", server_as(wiring), server_as(None))
+    if former and client.former_servers:
+        planned += removing(home, client.former_servers, "MCP server", server_as(None))
     planned += [allowing.note] if allowing else []
     return [edit for edit in planned if edit.before != edit.after]
 
@@ -136,7 +141,15 @@ def wired(client: Client) -> WiredCommands:
     if plugin and (words := plugin.words(read_or_empty(plugin.path))):
         commands.append(("plugin", words))
     server = our_server(settings, place, client.server_name) or our_server(settings, place)
-    return WiredCommands(server_words(server), commands)
+    return WiredCommands(server_words(server or former_server(client)), commands)
+
+
+def former_server(client: Client) -> Json:
+    """Return our entry in the file that the client used to read, or an empty one."""
+    file = client.former_servers
+    # Damage to a file that we are not in is not our concern.
+    settings = settings_in(file) if file and SERVER_NAME in read_or_empty(file.path) else {}
+    return our_server(settings, client.place(settings))
 
 
 def clients_found() -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from particles_mcp.domain.activity.hook_events import Session, is_codex_exec
+from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import codex, loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter
 
@@ -13,6 +14,11 @@ _ROLLOUTS_CHECKED = 100
 
 
 class Codex(Adapter):
+    def in_claude_terms(self, payload: Json) -> Json:
+        # A subagent's other hooks name its own rollout, and the harvest at its end must read that.
+        own = payload.get("agent_transcript_path")
+        return payload | {"transcript_path": own} if own else payload
+
     def loaded_files(self, session: Session) -> dict[str, int]:
         return loaded_rules.codex_at_start(session)
 

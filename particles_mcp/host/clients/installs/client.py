@@ -67,11 +67,13 @@ class Client(NamedTuple):
     """The folder that it reads skills from."""
     latest_sessions: Callable[[int], list[str]] | None = None
     """Its newest transcripts, newest first, for `init` to read in."""
+    former_servers: SettingsFile | None = None
+    """Where it used to keep its servers. An entry of ours is moved from there."""
 
     @property
     def files(self) -> list[SettingsFile]:
-        plugin = [SettingsFile(self.plugin.path)] if self.plugin else []
-        return [*plugin, self.servers, *([self.hooks.file] if self.hooks else [])]
+        plugin, hooks = self.plugin and SettingsFile(self.plugin.path), self.hooks and self.hooks.file
+        return [file for file in (plugin, self.former_servers, self.servers, hooks) if file]
 
     @property
     def runs_hooks(self) -> bool:

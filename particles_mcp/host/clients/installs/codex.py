@@ -23,6 +23,8 @@ _HOOKS = {
         "UserPromptSubmit",
         "PreToolUse",
         "PostToolUse",
+        "SubagentStart",
+        "SubagentStop",
         "PreCompact",
         "Stop",
         "SessionEnd",

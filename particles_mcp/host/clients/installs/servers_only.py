@@ -15,7 +15,14 @@ def zed() -> Client:
 
 
 def windsurf() -> Client:
-    return Client("Windsurf", SettingsFile(absolute("~/.codeium/windsurf/mcp_config.json")), "cwd")
+    folder = by_system(macos="~/.config/devin", windows="devin", linux="devin")
+    return Client(
+        "Devin (Windsurf)",
+        SettingsFile(os.path.join(folder, "mcp_config.json")),
+        "cwd",
+        former_servers=SettingsFile(absolute("~/.codeium/windsurf/mcp_config.json")),
+        advice=("For capture and recall, Devin runs Claude Code's hooks: particles init claude-code",),
+    )
 
 
 def claude_desktop() -> Client:
