@@ -37,6 +37,8 @@ def sift(
     new_keys, hidden_calls = [], set[str]()
     # Who is off the record, with the line of the prompt before that. "" is the session's own agent.
     off: dict[str, int] = {}
+    # A transcript may hold the turns of several agents.
+    last_of: dict[str, Turn] = {}
     last, prompt_line, was_hidden = Turn("", 0, "other", "", ""), 0, False
     for turn in turns:
         is_typed = turn.role == "user" or turn.speaker == SCRIPT
@@ -49,8 +51,9 @@ def sift(
             prompt_line = turn.line
         is_hidden = "" in off or turn.agent in off or (is_answer and was_hidden)
         if not is_hidden:
+            before = last_of.get(turn.agent, last)
             is_paused = overlaps(
-                pauses, None if is_prompt or _ends_a_reply(last) else last.date, turn.date or written
+                pauses, None if is_prompt or _ends_a_reply(before) else before.date, turn.date or written
             )
             if is_paused and turn.key not in paused_at:
                 new_keys.append(turn.key)
@@ -58,12 +61,14 @@ def sift(
             if is_hidden or (is_typed and hides_its_reply(turn.text)):
                 off[turn.agent] = prompt_line
                 periods += [] if turn.agent else [(turn.date or last.date or 0, float("inf"))]
+        if is_hidden and turn.agent:
+            off.setdefault(turn.agent, prompt_line)
         if turn.step and turn.step.call:
             # A call's result may come after the next prompt.
             is_hidden |= turn.step.kind == "result" and turn.step.call in hidden_calls
             (hidden_calls.add if is_hidden else hidden_calls.discard)(turn.step.call)
         kept += [] if is_hidden else [turn]
-        last, was_hidden = turn, is_hidden
+        last, last_of[turn.agent], was_hidden = turn, turn, is_hidden
     lines = [*off.values(), *([] if open_line is None else [open_line])]
     # A pause may yet come and go within a reply that has not ended.
     lines += [prompt_line] if prompt_line and not _ends_a_reply(last) else []

@@ -118,7 +118,10 @@ def rewound_among(entries: Iterable[TimelineEntry]) -> dict[str, str]:
     standing: list[TimelineEntry] = []
     places: dict[str, int] = {}
     rewound = {}
-    for entry in sorted({entry.id: entry for entry in entries}.values(), key=lambda entry: entry.line):
+    # Where a client deletes what was rewound, the next prompt takes its line.
+    for entry in sorted(
+        {entry.id: entry for entry in entries}.values(), key=lambda entry: (entry.line, entry.date)
+    ):
         if entry.kind not in ("prompt", "rewind"):
             continue
         kept = max(len(standing) - 1, 0) if entry.kind == "rewind" else places.get(entry.call, len(standing))

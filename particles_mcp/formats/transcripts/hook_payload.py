@@ -20,7 +20,7 @@ def read_payload(event: str, payload: Payload, now: Instant, *, by_script: bool 
     place = Turn("", 0, "other", "", "", now, session, agent)
     prompt = string_in(payload, "prompt_id") or string_in(payload, "turn_id")
     keyed = []
-    for turn in turns.admitted(_turns(event, payload, place, by_script)):
+    for turn in turns.admitted(turns_in(event, payload, place, by_script)):
         if len(turn.text) > MAX_SPEECH_CHARS and payload.get("transcript_path"):
             # Its beginning would pass for the whole, which the transcript has.
             continue
@@ -50,7 +50,8 @@ def edited_text(payload: Payload) -> str:
     return "\n".join(text for name, text in fields if isinstance(text, str) and "path" not in name)
 
 
-def _turns(event: str, payload: Payload, place: Turn, by_script: bool) -> Iterator[Turn]:
+def turns_in(event: str, payload: Payload, place: Turn, by_script: bool) -> Iterator[Turn]:
+    """Yield a payload's turns, with speech not yet redacted."""
     match event:
         case "user-prompt-submit":
             yield from _prompt(string_in(payload, "prompt"), place, by_script)

@@ -15,6 +15,7 @@ from particles_mcp.host.state.home import absolute
 
 CLIENTS: dict[str, Callable[[Json], bool]] = {
     "cursor": lambda sent: "cursor_version" in sent or {"conversation_id", "workspace_roots"} <= sent.keys(),
+    "opencode": lambda _: False,
     "codex": lambda sent: "turn_id" in sent or _transcript_name(sent).startswith("rollout-"),
     "claude-code": lambda _: True,
 }

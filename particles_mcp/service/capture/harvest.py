@@ -23,7 +23,7 @@ from particles_mcp.service.projection.regions import project_each, targets_of
 from particles_mcp.service.recall.digest import digest_for, session_reader, subagent_reader, warm_digests
 from particles_mcp.service.review.drift import check_drift
 from particles_mcp.service.sharing.read import read_tree
-from particles_mcp.service.sources import materials
+from particles_mcp.service.sources import materials, opencode
 from particles_mcp.service.sources.extract import extract_pending
 from particles_mcp.service.sources.history import read_history
 from particles_mcp.service.sources.memory_files import (
@@ -218,8 +218,8 @@ def with_subagents(transcript: str) -> list[str]:
 
 async def _missed(memory: Memory, session: Session) -> list[str]:
     """Return the newest nearby transcripts that changed unseen, as after a crash. Oldest first."""
-    others = set(hook_clients.adapter_of(session.client).nearby_transcripts(session))
-    newest_first = sorted(
-        await changed_files(memory, others - {session.transcript}), key=modified_at, reverse=True
-    )
+    others = hook_clients.adapter_of(session.client).nearby_transcripts(session)
+    others = set(opencode.with_latest_sessions(others)) - {session.transcript}
+    changed = await changed_files(memory, others, opencode.stamp_of)
+    newest_first = sorted(changed, key=opencode.modified_at, reverse=True)
     return newest_first[: memory.settings.claude_code.harvest.catchup_limit][::-1]

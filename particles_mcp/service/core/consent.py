@@ -17,7 +17,7 @@ _FILE = "consent"
 
 
 def is_an_agents_shell() -> bool:
-    return bool(os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID"))
+    return any(map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "OPENCODE_PID")))
 
 
 def require_the_user(other_way: str = "") -> None:

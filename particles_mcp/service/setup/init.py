@@ -29,6 +29,7 @@ from particles_mcp.service.sources import rule_files
 from particles_mcp.service.sources.extract import extract_pending
 from particles_mcp.service.sources.history import read_history
 from particles_mcp.service.sources.memory_files import harvest_memory_folder
+from particles_mcp.service.sources.opencode import with_latest_sessions
 from particles_mcp.service.sources.rule_files import RegisteredReply, RuleSetReply
 from particles_mcp.service.sources.transcripts import keep_transcripts
 from particles_mcp.store.db.lens import last_transaction
@@ -190,7 +191,8 @@ async def _read_in(
 async def _harvest_sessions(memory: Memory, latest: Callable[[int], list[str]]) -> int:
     """Read a client's latest sessions in, each for the project that it ran in. Says how many were new."""
     left_out = left_out_of_capture(memory.settings)
-    transcripts = dict.fromkeys(reversed(latest(0 if "transcripts" in left_out else _FIRST_SESSIONS)))
+    limit = 0 if "transcripts" in left_out else _FIRST_SESSIONS
+    transcripts = dict.fromkeys(reversed(with_latest_sessions(latest(limit))[:limit]))
     read, _ = await keep_transcripts(memory, transcripts, left_out)
     await extract_pending(memory)
     return read

@@ -1,7 +1,7 @@
 """Harvesting a project's memory files and rule files, and noticing those that were deleted."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
@@ -85,12 +85,14 @@ async def follow_rule_files(memory: Memory, workspace: Workspace) -> tuple[dict[
     return {key: count for key, count in counts.items() if count}, list(dict.fromkeys(errors))
 
 
-async def changed_files(memory: Memory, paths: Iterable[str]) -> list[str]:
+async def changed_files(
+    memory: Memory, paths: Iterable[str], stamp: Callable[[str], str] = stamp_of
+) -> list[str]:
     """Return the paths whose size or time differs from when they were last read."""
     uris = {path: file_uri(path) for path in paths}
     async with memory.store.read() as db:
         known = await corpus.file_stamps(db, uris.values())
-    return [path for path, uri in uris.items() if stamp_of(path) not in ("", known.get(uri))]
+    return [path for path, uri in uris.items() if stamp(path) not in ("", known.get(uri))]
 
 
 async def note_absences(memory: Memory, folder: str, harvest: str) -> None:

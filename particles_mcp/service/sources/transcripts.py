@@ -18,18 +18,19 @@ from particles_mcp.formats.plain.jsonl import Line, read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients.confinement import require_confined
 from particles_mcp.host.clients.exclusions import was_excluded
-from particles_mcp.host.files.basics import file_uri, modified_at, stamp_of
+from particles_mcp.host.files.basics import file_uri
 from particles_mcp.host.files.reading import Growth, bookmark_in, read_growth
 from particles_mcp.host.repository.workspace import DETACHED, branch_of, identify, is_among
 from particles_mcp.host.state import hook_log
 from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import project_of
-from particles_mcp.service.sources import materials
+from particles_mcp.service.sources import materials, opencode
 from particles_mcp.service.sources.deposit import keep
 from particles_mcp.service.sources.materials import Material
 from particles_mcp.service.sources.memory_files import changed_files
 from particles_mcp.service.sources.off_record import less_off_record, on_the_record
+from particles_mcp.service.sources.opencode import modified_at, stamp_of
 from particles_mcp.store.facts import corpus, timeline
 
 
@@ -48,7 +49,7 @@ async def keep_transcripts(
     also keeps to the switches that its own session had.
     """
     changed, problems = 0, []
-    for path in await changed_files(memory, files):
+    for path in await changed_files(memory, files, stamp_of):
         stamp = stamp_of(path)
         branch = branch_of(workspace.checkout) if (workspace := files[path]) else ""
         try:
@@ -112,6 +113,9 @@ def _read_from_bookmark(
     home: Home, path: str, last: Bookmark, workspace: Workspace | None
 ) -> tuple[Transcript, Bookmark, bool]:
     """Return the added turns that may be kept, the next bookmark, and whether reading began at `last`."""
+    if opencode.is_session(path):
+        whole = on_the_record(home, opencode.read_session(path), path, workspace.path if workspace else "")
+        return whole, Bookmark(cwd=whole.cwd or ""), False
     if not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file.")
     with open(path, "rb") as file:

@@ -18,13 +18,14 @@ from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.formats.transcripts.claude_code import SessionHead, read_session_head
 from particles_mcp.host.clients import claude_projects, plugin
 from particles_mcp.host.clients.hook_clients import CLIENTS, adapter_of
-from particles_mcp.host.files.basics import file_uri, modified_at, read_input, stamp_of
+from particles_mcp.host.files.basics import file_uri, read_input
 from particles_mcp.host.files.reading import read_head
 from particles_mcp.host.state import hook_log
 from particles_mcp.service.core.memory import Caller, Memory, Progress
 from particles_mcp.service.core.observer import observe, observing
-from particles_mcp.service.sources import materials
+from particles_mcp.service.sources import materials, opencode
 from particles_mcp.service.sources.extract import extract_pending
+from particles_mcp.service.sources.opencode import modified_at, stamp_of
 from particles_mcp.service.sources.transcripts import TranscriptOutcome, keep_transcript
 from particles_mcp.service.transfer.replies import ImportCounts
 from particles_mcp.store.facts import corpus, evidence
@@ -65,6 +66,8 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
                 f"{path} holds no transcripts of Claude Code or Codex, and is not a linkedparticles store. "
                 "For a folder of notes, run: particles deposit"
             )
+    elif opencode.is_database(path):
+        sessions = _sessions_in_database(os.path.abspath(path))
     elif damage := _first_damage(path):
         raise InputError(f"{damage} To take its other lines, import its folder.")
     else:
@@ -159,13 +162,20 @@ def _sessions_in(
     folder: str, omitted: Counter[Omission], errors: list[str], progress: Progress
 ) -> Sequence[_Session]:
     """Find a folder's transcripts, oldest first, and count its other files in `omitted`."""
-    paths = list(claude_projects.files_in(os.path.abspath(folder)))
+    folder = os.path.abspath(folder)
+    paths = [folder] if opencode.is_database(folder) else list(claude_projects.files_in(folder))
     omitted[_PACKED] = sum(path.endswith((".jsonl.zst", ".jsonl.gz")) for path in paths)
     omitted[_MEMORY] = sum(
         path.endswith(".md") and os.path.dirname(path).endswith("/memory") for path in paths
     )
     logs = [path for path in paths if path.lower().endswith(materials.LOG_SUFFIXES)]
     sessions = []
+    for path in filter(opencode.is_database, paths):
+        try:
+            sessions += _sessions_in_database(path)
+        except InputError as error:
+            omitted[_UNREADABLE] += 1
+            errors.append(str(error))
     for done, path in enumerate(logs, 1):
         try:
             if detect(text := _head_text(path)) == "transcript":
@@ -179,6 +189,16 @@ def _sessions_in(
             errors.append(str(error))
         progress("Looking", done, len(logs))
     return sorted(sessions)
+
+
+def _sessions_in_database(database: str) -> list[_Session]:
+    heads = ((path, opencode.head_of(path)) for path in opencode.sessions_in(database))
+    return sorted(
+        _Session(
+            head["created"] / 1000, modified_at(path), path, claude_projects.workspace_of(head["directory"])
+        )
+        for path, head in heads
+    )
 
 
 def _session(path: str, text: str) -> _Session:

@@ -19,7 +19,7 @@ from particles_mcp.host.state.home import store_path
 from particles_mcp.service.core.memory import Caller, Memory, Progress, unreported
 from particles_mcp.service.core.observer import observe, observing
 from particles_mcp.service.core.remote import on_engine
-from particles_mcp.service.sources import materials
+from particles_mcp.service.sources import materials, opencode
 from particles_mcp.service.sources.deposit import Labelling, deposit
 from particles_mcp.service.sources.materials import Material
 from particles_mcp.service.transfer.import_linked import import_linked
@@ -80,7 +80,7 @@ def _find_in_folder(folder: str) -> tuple[ImportFormat, str]:
     """Find a store or a bundle that lies in the folder itself, or else the transcripts at any depth."""
     files = filter(os.path.isfile, (os.path.join(folder, name) for name in names_in(folder, "")))
     stores, manifests = [], []
-    for path in (path for path in files if os.access(path, os.R_OK)):
+    for path in (path for path in files if os.access(path, os.R_OK) and not opencode.is_database(path)):
         if migrate.is_database(head := read_head(path)) and _is_linked(path, head):
             stores.append(path)
         elif linked.is_manifest(head):
@@ -107,6 +107,8 @@ def _format_of(path: str) -> ImportFormat:
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file.")
     head = read_head(path)
+    if opencode.is_database(path) and not migrate.is_store(head):
+        return "transcripts"
     if migrate.is_database(head):
         # The importer of linkedparticles refuses any other program's database.
         return "particles-store" if migrate.is_store(head) else "linkedparticles-store"
