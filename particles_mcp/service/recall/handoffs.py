@@ -8,12 +8,14 @@ from particles_mcp.domain.core.projects import GLOBAL, UNBOUND
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.core.vocabulary import DAY, Instant
 from particles_mcp.domain.intake.wrapper import as_text
+from particles_mcp.domain.recall.bearing import prompt_terms
 from particles_mcp.domain.recall.captions import Round, caption_of, main_round
 from particles_mcp.domain.recall.digest import HANDOFF, Entry, session_name
 from particles_mcp.domain.recall.handoffs import LEAST_CHARS, abridged, paragraphs_of
 from particles_mcp.domain.recall.repeats import share_in
 from particles_mcp.domain.search.passages import GAP
 from particles_mcp.domain.text.phrases import code
+from particles_mcp.domain.text.terms import terms_of
 from particles_mcp.service.search.captions import last_rounds
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.facts import evidence, sessions
@@ -61,6 +63,8 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
     later = await _later_words(closing_words, rounds[rounds.index(main) + 1 :], room)
     # Of an earlier session there is room for one account, and not for scraps of two.
     later = [(question, words) for question, words in later if is_latest or GAP not in words]
+    work = f"{main.ask} {await closing_words(main, room)}"
+    later = [(question, words) for question, words in later if not _is_aside(question, words, work)]
     outcome = await closing_words(main, room - sum(len(words.encode()) for _, words in later))
     lines += [f"  The assistant reported: {as_text(outcome)}"] if outcome else []
     for question, words in later:
@@ -71,6 +75,12 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
         task = f'"{last.ask}"' if last.ask else "further changes"
         lines.append(f"  It was cut off while working on {as_text(task)}.")
     return lines
+
+
+def _is_aside(question: str, answer: str, work: str) -> bool:
+    """Whether a question had nothing to do with the work, and its answer left nothing open."""
+    is_settled = question.endswith("?") and not answer.endswith("?")
+    return is_settled and set(prompt_terms(question)).isdisjoint(terms_of(work))
 
 
 async def _later_words(

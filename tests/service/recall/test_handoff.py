@@ -136,12 +136,23 @@ def test_the_last_session_says_what_each_reply_answers(box, shop):
     session.stop("They are up to date.")
     session.prompt("Now move the rounding of totals to the end of the calculation.")
     session.fix().stop("Totals are now rounded once.")
-    session.prompt("Which mode suits refunds?")
+    session.prompt("Which rounding suits refunds?")
     session.stop("Half to even, since the bank's statements are made that way.")
     session.end()
 
     assert 'then "Now move the rounding' in (told := handoff(box, shop))
-    assert 'Later, asked "Which mode suits refunds?", it said: Half to even' in told
+    assert 'Later, asked "Which rounding suits refunds?", it said: Half to even' in told
+
+
+def test_a_last_question_about_something_else_is_left_out(box, shop):
+    session = Played(box, shop, way="hooks")
+    session.prompt("Move the rounding of totals to the end of the calculation.")
+    session.fix().stop("Totals are now rounded once.")
+    session.prompt("What would be a good tagline for this repository?")
+    session.stop("Sell anything from a small shop, with no servers of your own to run.")
+    session.end()
+
+    assert "rounded once" in (told := handoff(box, shop)) and "Sell anything" not in told
 
 
 def test_an_earlier_session_gets_one_account_and_no_scraps(box, shop):
