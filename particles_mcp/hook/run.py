@@ -97,7 +97,7 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     if event not in EVENTS:
         raise InputError(f"Unknown hook. Known hooks: {', '.join(EVENTS)}.")
     home, payload = find_home(), _read_payload()
-    client = options.get("--client") or hook_clients.client_of(payload)
+    client = hook_clients.client_of(payload, options.get("--client", ""))
     run.adapter = hook_clients.adapter_of(client)
     payload = run.adapter.in_claude_terms(payload)
     session = hook_clients.session_of(client, payload)
@@ -150,10 +150,12 @@ def _reason_to_skip(event: str, options: dict[str, str], settings: Settings, ses
     if _is_excluded(settings, session):
         return "The project is in capture.exclude_projects."
     if "--client" not in options and hook_clients.adapter_of(session.client).is_wired(session.directory):
-        return f"{session.client.title()} also runs the hook that is in its own settings."
+        return "The client also runs the hook that is in its own settings."
     if options.get("--via") == "plugin" and plugin.stands_down(session.client, event, session.directory):
         return "The client also runs the hook that init wired."
-    if session.client == "claude-code" and plugin.has_another_store(session.workspace, options["--store"]):
+    # Whoever runs the user's hooks for Claude Code runs the project's too. Codex runs only the plugin's.
+    is_claudes = options.get("--client", "claude-code") == "claude-code" and session.client != "codex"
+    if is_claudes and plugin.has_another_store(session.workspace, options["--store"]):
         return "The project has a store of its own."
     return ""
 

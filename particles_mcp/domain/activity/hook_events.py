@@ -11,6 +11,7 @@ EVENTS = {
     "pre-tool-use": "Keep the call, and recall the lessons and rules for its file or command.",
     "post-tool-use": "Keep how the call ended.",
     "post-tool-use-failure": "Keep the failure, and recall how the same error was fixed before.",
+    "agent-response": "Keep the reply, in a client whose `stop` does not give it.",
     "notification": "Keep the notification.",
     "subagent-start": "Give the subagent the standing rules.",
     "subagent-stop": "Harvest the subagent's work.",

@@ -63,6 +63,8 @@ def turns_in(event: str, payload: Payload, place: Turn, by_script: bool) -> Iter
                     yield _result(payload, place, use, is_failure=event == "post-tool-use-failure")
             if event == "post-tool-use" and "answers" in (details := object_in(payload, "tool_response")):
                 yield from _answer(use, details, place, by_script)
+        case "agent-response":
+            yield turns.reply_turn(place, string_in(payload, "last_assistant_message"))
         case "notification":
             yield turns.mark(place, Step("notification"), string_in(payload, "message"))
         case "subagent-start":

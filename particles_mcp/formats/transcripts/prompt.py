@@ -1,4 +1,4 @@
-"""Separates what the user typed from what Claude Code puts into a prompt under the user's name."""
+"""Separates what the user typed from what a client puts into a prompt under the user's name."""
 
 import re
 
@@ -25,6 +25,7 @@ _NOTICE = re.compile(
     | Base\ directory\ for\ this\ skill:
     | Your\ task\ is\ to\ create\ a\ detailed\ summary\ of\ the\ conversation
     | [\w:]{1,40}\ (?:hook|operation)\ (?:feedback|blocking\ error|additional\ context|success)
+    | \[Terminal\ [^\]\n]{1,100}?\ notification:
     | Operation\ stopped\ by\ hook
     | Unknown\ (?:slash\ command|skill):
     | \[Image:\ (?:source|original)

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from particles_mcp.domain.activity.hook_events import EVENTS
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients.wiring import member, objects_in
 
@@ -75,7 +76,7 @@ def runs_our_hook(words: list[str]) -> bool:
     if words[1:2] == ["hook"] and os.path.basename(words[0]) == "particles":
         return True
     line = " ".join(words)
-    return line.endswith(" || true") and any(f" hook {hook.name} --store " in line for hook in HOOKS.values())
+    return line.endswith(" || true") and any(f" hook {event} --store " in line for event in EVENTS)
 
 
 def words_of(hook: Json) -> list[str]:

@@ -14,8 +14,10 @@ from particles_mcp.host.repository.workspace import identify, plausible
 from particles_mcp.host.state.home import absolute
 
 CLIENTS: dict[str, Callable[[Json], bool]] = {
+    "vscode": lambda sent: "github.copilot-chat" in str(sent.get("transcript_path")).lower(),
     "cursor": lambda sent: "cursor_version" in sent or {"conversation_id", "workspace_roots"} <= sent.keys(),
     "opencode": lambda _: False,
+    "devin": lambda sent: "DEVIN_PROJECT_DIR" in os.environ and "transcript_path" not in sent,
     "codex": lambda sent: "turn_id" in sent or _transcript_name(sent).startswith("rollout-"),
     "claude-code": lambda _: True,
 }
@@ -93,8 +95,10 @@ def adapter_of(client: str) -> Adapter:
     return adapter
 
 
-def client_of(payload: Json) -> str:
-    return next(name for name, has_sent in CLIENTS.items() if has_sent(payload))
+def client_of(payload: Json, named: str = "") -> str:
+    """Return who sent a payload: the client that the hook has `named`, if any, unless VS Code runs it."""
+    sender = next(name for name, has_sent in CLIENTS.items() if has_sent(payload))
+    return sender if sender == "vscode" else named or sender
 
 
 def session_of(client: str, payload: Json) -> Session:

@@ -47,7 +47,7 @@ def test_no_reply_decides_a_permission_blocks_or_forces_a_turn():
     replies = {hook.name: cursor.reply(hook.name, "Olá", "") for hook in HOOKS.values()}
 
     assert replies.pop("pre-tool-use") == replies.pop("subagent-start") == ""
-    assert json.loads(replies.pop("user-prompt-submit")) == {"continue": True}
+    assert json.loads(replies.pop("user-prompt-submit")) == {"continue": True, "additional_context": "Olá"}
     for event, printed in replies.items():
         assert json.loads(printed) == ({"additional_context": "Olá"} if cursor.takes_context(event) else {})
 

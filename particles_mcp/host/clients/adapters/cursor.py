@@ -10,7 +10,8 @@ from particles_mcp.host.clients import loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter, has_hooks_for
 from particles_mcp.host.state.home import absolute
 
-_TAKE_CONTEXT = ("session-start", "post-tool-use", "post-tool-use-failure")
+# Cursor's own page does not list context at a prompt, but Cursor 3.20 is reported to take it.
+_TAKE_CONTEXT = ("session-start", "user-prompt-submit", "post-tool-use", "post-tool-use-failure")
 _DECIDE_PERMISSION = ("pre-tool-use", "subagent-start")
 _TOOLS = {"Shell": "Bash", "StrReplace": "Edit"}
 
@@ -78,9 +79,8 @@ class Cursor(Adapter):
         if event in _DECIDE_PERMISSION:
             # JSON must either allow or deny here, or it blocks. Only silence leaves the decision to Cursor.
             return ""
-        if event == "user-prompt-submit":
-            return '{"continue": true}'
-        return json.dumps({"additional_context": context} if context and self.takes_context(event) else {})
+        output: Json = {"additional_context": context} if context and self.takes_context(event) else {}
+        return json.dumps(output | {"continue": True} if event == "user-prompt-submit" else output)
 
 
 ADAPTER = Cursor()

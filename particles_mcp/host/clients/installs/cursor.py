@@ -19,6 +19,7 @@ HOOKS = {
     "beforeSubmitPrompt": "user-prompt-submit",
     "postToolUse": "post-tool-use",
     "postToolUseFailure": "post-tool-use-failure",
+    "afterAgentResponse": "agent-response",
     "subagentStop": "subagent-stop",
     "preCompact": "pre-compact",
     "stop": "stop",
