@@ -173,7 +173,8 @@ def test_codex_gets_a_required_server_that_finds_a_moved_home_and_hooks_that_it_
     assert config.read_text().startswith(CODEX)
     settings = tomllib.loads(config.read_text())
     server = settings["mcp_servers"]["particles"]
-    assert (server["required"], "hooks" in settings) == (True, False)
+    assert (server["required"], server["startup_timeout_sec"], "hooks" in settings) == (True, 120, False)
+    assert "HTTPS_PROXY" in server["env_vars"]
     box.run("remember", "Always sign commits.", env=moved)
     with StdioClient([server["command"], *server["args"]], box.env | server["env"], shop) as client:
         assert client.call("particles_list")["total"] == 1

@@ -39,7 +39,7 @@ def _status(reply: _StoreStatus) -> None:
         (pending["extraction"], "source"),
         (spool.get("undelivered"), "undelivered session"),
         (pending.get("reconciling"), "belief"),
-        (pending.get("vectors"), "vector"),
+        (pending.get("vectors") if reply["search_mode"] == "hybrid" else 0, "vector"),
     ]
     backlog = ", ".join(counted(count, noun) for count, noun in waiting if count)
     spent = "${last_day[dollars]:.2f} in the last day, ${total[dollars]:.2f} in all".format(**reply["spend"])

@@ -105,7 +105,8 @@ def _is_ours(entry: Json) -> bool:
 
 def laid_over(existing: Json, entry: Json, name: str) -> Json:
     """Lay our entry over the existing one. The user's own keys, variables, trust and `--read-only` stay."""
-    merged = existing | entry | {key: existing[key] for key in ["trust"] if key in existing}
+    kept = {key: existing[key] for key in ("trust", "startup_timeout_sec") if key in existing}
+    merged = existing | entry | kept
     if "--read-only" in server_words(existing):
         key = "args" if "args" in entry else "command"
         merged[key] = [*entry[key], "--read-only"]

@@ -72,6 +72,7 @@ def test_without_onnxruntime_keywords_answer_and_each_report_says_what_is_missin
     printed = [box.run(*words) for words in (["query", "nightly backup"], ["status"], ["doctor"])]
 
     assert FACTS[1] in printed[0].stdout
+    assert "--all-pending" not in printed[1].stdout
     assert all(
         "onnxruntime is not installed" in " ".join((one.stdout + one.stderr).split()) for one in printed
     )
@@ -125,7 +126,7 @@ DECOYS = [
 ]
 
 
-@pytest.mark.parametrize("search", ["model", "box"])
+@pytest.mark.parametrize("search", [pytest.param("model", marks=pytest.mark.search_model), "box"])
 def test_identifiers_and_short_words_of_any_script_are_found(request, box, agent_in, search):
     request.getfixturevalue(search)
     agent = agent_in()

@@ -30,6 +30,11 @@ _HOOKS = {
         "SessionEnd",
     )
 } | {"PreToolUse": claude_wiring.Hook("pre-tool-use", matcher="Bash|apply_patch")}
+# Codex gives its hooks every variable, and its servers only those that are listed.
+_SERVER_VARIABLES = [
+    *("PARTICLES_ENGINE_URL", "PARTICLES_ENGINE_TOKEN", "PARTICLES_DATABASE_URL"),
+    *("HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"),
+]
 
 
 def codex() -> Client:
@@ -42,10 +47,10 @@ def codex() -> Client:
         }
 
     def shape(server: Json) -> Json:
-        # Without `required`, Codex sends its first request before the server is up. Without `env_vars`,
-        # the hooks would use a team's memory while the server used this machine's.
-        team = ["PARTICLES_ENGINE_URL", "PARTICLES_ENGINE_TOKEN", "PARTICLES_DATABASE_URL"]
-        return {key: value for key, value in server.items() if value} | {"required": True, "env_vars": team}
+        # Without `required`, Codex sends its first request before the server is up. With it, Codex refuses
+        # to open if the server is not up in time.
+        start = {"required": True, "startup_timeout_sec": 120, "env_vars": _SERVER_VARIABLES}
+        return {key: value for key, value in server.items() if value} | start
 
     hooks, obstacle = SettingsFile(os.path.join(codex_home(), "hooks.json"), "json"), ""
     with suppress(OSError), open(hooks.path, "rb") as file:
