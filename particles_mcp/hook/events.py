@@ -102,9 +102,7 @@ async def _remind(call: Call, cue: Json, is_off_record: bool) -> str:
         # Its cue must not reach a team's engine.
         local = {"claude_code": {"harvest": {"allow_remote": False}}}
         call = call._replace(settings=overridden(call.settings, local))
-    # At a tool, what Claude Code has loaded follows from the file.
-    if cue["prompt"] or not hook_clients.adapter_of(call.session.client).follows_files:
-        cue["loaded"] = hook_clients.loaded_files(call.session)
+    cue["loaded"] = hook_clients.loaded_files(call.session)
     ledger = Ledger(call.home, call.handle, call.session.id, str(call.payload.get("agent_id", "")))
     with ledger.telling() as told:
         if reply := ask_server(call, "recall", cue=cue, told=list(told)):

@@ -93,3 +93,5 @@ class Checkout(NamedTuple):
     """The branches that it is on or has merged."""
     below: Mapping[str, str] = {}
     """In a submodule, its folder as the parent's rule files name it, by their URI."""
+    loaded: Mapping[str, int] = {}
+    """The rule files that its client has loaded, or loads when they apply: the last line read, by URI."""

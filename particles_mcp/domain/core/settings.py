@@ -223,8 +223,18 @@ class RuleSources(Section):
     """Track rule files."""
     paths: Sequence[str] = ()
     """Files and folders to track, in place of those discovered."""
-    filenames: Sequence[str] = ("AGENTS.md", "CLAUDE.md")
-    """The names looked for."""
+    filenames: Sequence[str] = (
+        "AGENTS.md",
+        "CLAUDE.md",
+        "GEMINI.md",
+        "AGENTS.override.md",
+        ".github/copilot-instructions.md",
+        ".cursorrules",
+        ".windsurfrules",
+        ".clinerules",
+        ".rules",
+    )
+    """The names looked for, besides the clients' rule folders."""
     max_depth: Count = 4
     """How deep a folder is searched."""
     max_files: Annotated[int, 1] = 200

@@ -23,6 +23,20 @@ _KINDS: dict[str, Kind] = {
 # A comma inside braces does not end a pattern.
 _PATTERN = re.compile(r"(?:\{[^{}]*\}|[^,]){1,200}")
 _MAX_PATTERNS, _MAX_TASK_CHARS = 100, 100
+_PATTERN_KEYS = ("paths", "globs", "applyto", "filematchpattern")
+"""Claude Code's and Cline's, Cursor's and Windsurf's, Copilot's, and Kiro's."""
+_MODES = {
+    "alwaysapply": {"true": "always", "false": "paths"},  # Cursor
+    "inclusion": {"always": "always", "filematch": "paths", "auto": "asked", "manual": "asked"},  # Kiro
+    "trigger": {
+        "always_on": "always",
+        "glob": "paths",
+        "model_decision": "asked",
+        "manual": "asked",
+    },  # Windsurf
+    "excludeagent": {"coding-agent": "asked", "cloud-agent": "asked"},  # Copilot, for reviews only
+}
+"""When a rule file applies, by a key and its value: always, at its paths, or when it is asked for."""
 _DATE_KEYS = "lastupdated updated updatedat lastmodified modified date created createdat"
 
 
@@ -73,24 +87,30 @@ def read_frontmatter(text: str) -> Frontmatter:
     )
 
 
-def read_bounds(text: str) -> Bounds:
-    """Read where a rule file applies: Claude Code's `paths`, or Cursor's `globs` and `alwaysApply`."""
+def read_bounds(text: str, name: str) -> Bounds:
+    """Read where a rule file of this name applies, in any client's terms."""
     fields = _fields(header[1]) if (header := _HEADER.match(text)) else {}
-    always = _scalar(" ".join(fields.get("alwaysapply", []))).lower()
-    lines = (
-        re.sub(r"^- |(?:^|\s)#\s.*", "", line) for key in ("paths", "globs") for line in fields.get(key, [])
-    )
+    values = {key: _scalar(" ".join(lines)) for key, lines in fields.items()}
+    modes = {by_value.get(values.get(key, "").lower()) for key, by_value in _MODES.items()}
+    lines = (re.sub(r"^- |(?:^|\s)#\s.*", "", line) for key in _PATTERN_KEYS for line in fields.get(key, []))
     listed = ",".join(filter(None, lines)).strip()
     listed = listed[1:-1] if listed[:1] + listed[-1:] == "[]" else listed
     paths = tuple(
         dict.fromkeys(filter(None, (_scalar(item).strip("\"'") for item in _PATTERN.findall(listed))))
     )
+    task = values.get("description", "")[:_MAX_TASK_CHARS]
+    on_request = Bounds(task=task or "when asked for")
+    if "asked" in modes:
+        return on_request
     # Claude Code keeps to `paths`, whatever else a file copied from Cursor's says.
-    if (always == "true" and "paths" not in fields) or {"*", "**", "**/*"}.intersection(paths):
+    if ("always" in modes and "paths" not in fields) or {"*", "**", "**/*"}.intersection(paths):
         return UNBOUNDED
-    if paths or not (always or "globs" in fields):
+    if paths:
         return Bounds(paths[:_MAX_PATTERNS])
-    return Bounds(task=_scalar(" ".join(fields.get("description", [])))[:_MAX_TASK_CHARS] or "when asked for")
+    # Given only a description, Cursor and VS Code leave it to the agent to ask for the file.
+    is_described = task and name.endswith((".mdc", ".instructions.md"))
+    is_for_no_path = "paths" in modes or fields.keys() & _PATTERN_KEYS
+    return on_request if is_described or is_for_no_path else UNBOUNDED
 
 
 def _fields(header: str) -> dict[str, list[str]]:

@@ -163,10 +163,10 @@ def subagent_folder(transcript: str) -> str:
     return os.path.join(transcript.removesuffix(".jsonl"), "subagents")
 
 
-def files_in_rules_folder(folder: str) -> list[str]:
-    """The Markdown files at any depth of a folder such as `.claude/rules`."""
+def files_in_rules_folder(folder: str, endings: str | tuple[str, ...] = (".md", ".mdc")) -> list[str]:
+    """The files with these endings at any depth of a folder such as `.claude/rules`."""
     paths = (os.path.join(parent, name) for parent, _, names in walk(folder) for name in names)
-    return sorted(path for path in paths if path.endswith((".md", ".mdc")) and os.path.isfile(path))
+    return sorted(path for path in paths if path.endswith(endings) and os.path.isfile(path))
 
 
 def read_json_object(path: str) -> dict[str, Any]:
@@ -204,8 +204,8 @@ def _loaded_rules(directory: str, workspace: Workspace) -> list[str]:
 
 def _unconditional(folder: str, may_read: Callable[[str], bool] = bool) -> list[str]:
     """Return the folder's rules that always load. One with `paths` loads only with a matching file."""
-    rules = filter(may_read, files_in_rules_folder(folder))
-    return [path for path in rules if path.endswith(".md") and not _has_paths(read_small(path))]
+    rules = filter(may_read, files_in_rules_folder(folder, ".md"))
+    return [path for path in rules if not _has_paths(read_small(path))]
 
 
 def _has_paths(text: str) -> bool:

@@ -150,9 +150,7 @@ def _imported(files: Iterable[str], top: str) -> list[str]:
 
 def _rules_in(folder: str, place: str, ending: str) -> list[str]:
     rules = os.path.join(folder, place)
-    if not os.path.isdir(rules) or leads_out(rules):
-        return []
-    return [path for path in files_in_rules_folder(rules) if path.endswith(ending)]
+    return files_in_rules_folder(rules, ending) if os.path.isdir(rules) and not leads_out(rules) else []
 
 
 def _is_in(rule_file: str, place: str, ending: str) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,17 +10,48 @@ from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.settings import RuleSources
 from particles_mcp.host.clients.claude_code import (
     config_folder,
+    existing,
     files_in_rules_folder,
     is_prose,
     with_imports,
 )
 from particles_mcp.host.clients.codex import codex_home
 from particles_mcp.host.clients.confinement import leads_out
+from particles_mcp.host.clients.loaded_rules import copilot_home, gemini_home, gemini_names, xdg_config
 from particles_mcp.host.files.basics import ancestors, is_within
 from particles_mcp.host.repository import git
 from particles_mcp.host.repository.workspace import git_directory, identify, is_repository
 
-_RULES_FOLDERS = (".claude/rules", ".cursor/rules")
+_MARKDOWN, _TEXT, _INSTRUCTIONS = (".md", ".mdc"), (".md", ".txt"), (".instructions.md",)
+_Places = Mapping[str, tuple[str, ...]]
+"""Where rule files lie within some folder, and how their names end."""
+_RULES_FOLDERS: _Places = {
+    ".claude/rules": _MARKDOWN,
+    ".cursor/rules": _MARKDOWN,
+    ".github/instructions": _INSTRUCTIONS,
+    ".kiro/steering": _MARKDOWN,
+    ".windsurf/rules": _MARKDOWN,
+    ".devin/rules": _MARKDOWN,
+    ".clinerules": _TEXT,
+    ".cline/rules": _TEXT,
+}
+_NOT_RULES = ("/.clinerules/workflows/", "/.clinerules/skills/", "/.clinerules/hooks/")
+
+
+def _homes() -> dict[str, _Places]:
+    """Return each client's folder for the user, and where it has rules other than under the usual names."""
+    homes: dict[str, _Places] = {
+        config_folder(): {"rules": _MARKDOWN},
+        codex_home(): {},
+        gemini_home(): {},
+        copilot_home(): {"copilot-instructions.md": _MARKDOWN, "instructions": _INSTRUCTIONS},
+        f"{xdg_config()}/opencode": {},
+        f"{xdg_config()}/zed": {},
+        "~/.kiro": {"steering": _MARKDOWN},
+        "~/.codeium/windsurf": {"memories/global_rules.md": _MARKDOWN},
+        "~/Documents/Cline": {"Rules": _TEXT},
+    }
+    return {os.path.realpath(os.path.expanduser(home)): places for home, places in homes.items()}
 
 
 class RuleFile(NamedTuple):
@@ -46,9 +77,9 @@ class RuleSet(NamedTuple):
     truncated: int
 
 
-def discovered_roots(directory: str) -> list[str]:
+def discovered_roots(directory: str, *, with_users: bool) -> list[str]:
     """Return where to look for rule files. The user's own come first, so that none is crowded out."""
-    roots = [os.path.realpath(config_folder())]
+    roots = list(_homes()) if with_users else []
     if checkout := checkout_around(os.path.realpath(directory)):
         # A worktree's copies are drafts that vanish with it. A bare repository has no others.
         main = identify(checkout).path
@@ -61,8 +92,9 @@ def find(roots: Sequence[str], settings: RuleSources, only: Workspace | None = N
     files: dict[str, RuleFile] = {}
     in_checkout: dict[str, list[str]] = defaultdict(list)
     skipped = {root: "It does not exist." for root in roots if not only and not os.path.exists(root)}
-    for path in (path for root in roots for path in _under(root, settings)):
-        checkout = "" if _is_users(path) else checkout_around(os.path.dirname(path))
+    homes = _homes()
+    for path in (path for root in roots for path in _under(root, settings, homes)):
+        checkout = "" if _is_users(path, homes) else checkout_around(os.path.dirname(path))
         workspace = identify(checkout) if checkout else None
         if only and (not workspace or workspace.path != only.path):
             continue
@@ -86,14 +118,14 @@ def find(roots: Sequence[str], settings: RuleSources, only: Workspace | None = N
     return RuleSet(list(roots), found[: settings.max_files], skipped, max(0, len(found) - settings.max_files))
 
 
-def folder_ruled_by(name: str, settings: RuleSources) -> str:
+def folder_ruled_by(name: str, checkout: str, settings: RuleSources) -> str:
     """Return the folder that a project's rule file is for, by its name there. Empty for the whole project."""
     path = f"/{name}"
-    for place in (*(f"/{folder}/" for folder in _RULES_FOLDERS), "/.claude/", "/.codex/"):
+    for place in (*(f"/{folder}/" for folder in _RULES_FOLDERS), "/.claude/", "/.codex/", "/.gemini/"):
         if place in path:
             return path.partition(place)[0].lstrip("/")
     # Any other name was given by hand, such as docs/conventions.md, and its folder says nothing.
-    known = (*settings.filenames, *RuleSources().filenames, "CLAUDE.local.md")
+    known = (*settings.filenames, *_names(RuleSources(), checkout))
     return next((path.removesuffix(f"/{end}") for end in known if path.endswith(f"/{end}")), "").lstrip("/")
 
 
@@ -101,20 +133,27 @@ def is_kept_to_oneself(path: str, *, is_rule_file: bool) -> bool:
     """Whether a file named by hand is a client's user-level rule file, or one that git ignores."""
     real, home = os.path.realpath(path), os.path.realpath(os.path.expanduser("~"))
     if not is_rule_file:
-        return is_within(real, os.path.realpath(os.path.join(config_folder(), "rules")))
+        places = (os.path.join(folder, place) for folder, places in _homes().items() for place in places)
+        return any(is_within(real, os.path.realpath(place)) for place in places)
     folder = os.path.realpath(os.path.dirname(os.path.abspath(path)))
-    if folder in (home, os.path.realpath(config_folder()), os.path.realpath(codex_home())):
+    if folder in (home, *_homes()):
         return True
     checkout = checkout_around(os.path.dirname(real))
     return bool(git.kept_out(checkout, [real])) if checkout else folder.startswith(os.path.join(home, "."))
 
 
-def _under(root: str, settings: RuleSources) -> Iterator[str]:
+def _names(settings: RuleSources, top: str) -> list[str]:
+    """Return the names to look for under `top`. A client's main name brings its others with it."""
+    others = {"CLAUDE.md": ["CLAUDE.local.md"], "GEMINI.md": gemini_names(top)}
+    return list(dict.fromkeys(each for name in settings.filenames for each in (name, *others.get(name, ()))))
+
+
+def _under(root: str, settings: RuleSources, homes: Mapping[str, _Places]) -> Iterator[str]:
     if os.path.isfile(root):
         yield os.path.join(os.path.realpath(os.path.dirname(root)), os.path.basename(root))
         return
-    names = [*settings.filenames, *["CLAUDE.local.md"] * ("CLAUDE.md" in settings.filenames)]
-    top, config = os.path.realpath(root), os.path.realpath(config_folder())
+    top = os.path.realpath(root)
+    names = _names(settings, top)
     in_repository = bool(checkout_around(top))
     starts = {name.partition("/")[0].casefold() for name in (*names, *_RULES_FOLDERS)}
     # Level by level, so that the cap cuts the deepest files.
@@ -126,19 +165,24 @@ def _under(root: str, settings: RuleSources) -> Iterator[str]:
             # A checkout inside a repository is another project, or a worktree.
             if folder != top and in_repository and ".git" in listed and git_directory(folder):
                 continue
-            level += children if folder != config else []
+            level += children if folder not in homes else []
             # Nearly every folder has no rules, and its listing is enough to tell.
-            if folder in (top, config) or not starts.isdisjoint(listed):
-                yield from _in_folder(folder, names, ("rules",) if folder == config else _RULES_FOLDERS)
-            if folder == top and top.endswith(_RULES_FOLDERS):
+            if folder == top or folder in homes or not starts.isdisjoint(listed):
+                yield from _in_folder(folder, names, homes.get(folder, _RULES_FOLDERS))
+            if folder == top and top.endswith(tuple(_RULES_FOLDERS)):
                 yield from files_in_rules_folder(top)
 
 
-def _in_folder(folder: str, names: Sequence[str], rules_folders: Sequence[str]) -> Iterator[str]:
-    yield from filter(os.path.isfile, (os.path.join(folder, name) for name in names))
-    for place in (os.path.join(folder, rules) for rules in rules_folders):
-        # One that leads out is not even listed. `find` reports it as skipped.
-        yield from [place] if os.path.isdir(place) and leads_out(place) else files_in_rules_folder(place)
+def _in_folder(folder: str, names: Sequence[str], places: _Places) -> Iterator[str]:
+    yield from existing([folder], *names)
+    for name, endings in places.items():
+        place = os.path.join(folder, name)
+        # A folder that leads out is not even listed. `find` reports it as skipped.
+        if leads_out(place) if os.path.isdir(place) else name.endswith(endings) and os.path.isfile(place):
+            yield place
+        else:
+            found = files_in_rules_folder(place, endings)
+            yield from (path for path in found if not any(part in path for part in _NOT_RULES))
 
 
 def _listing(folder: str, excluded: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -158,8 +202,12 @@ def checkout_around(folder: str) -> str:
     return next(filter(is_repository, ancestors(folder)), "")
 
 
-def _is_users(path: str) -> bool:
-    return is_within(path, os.path.realpath(config_folder()))
+def _is_users(path: str, homes: Mapping[str, _Places]) -> bool:
+    # Not all that lies in a client's folder is the user's own: Codex keeps worktrees in its.
+    own = (os.path.join(home, place) for home, places in homes.items() for place in places)
+    return os.path.dirname(path) in homes or any(
+        is_within(path, place) for place in (os.path.realpath(config_folder()), *own)
+    )
 
 
 def _may_read(checkout: str, path: str) -> bool:

@@ -11,13 +11,14 @@ from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.projects import GLOBAL, Workspace
 from particles_mcp.domain.core.tracking import LOCAL_TAG, RULE_TAG
 from particles_mcp.domain.core.view import View
+from particles_mcp.host.clients.claude_code import WHOLE_FILE
 from particles_mcp.host.files.basics import names_in, path_in
 from particles_mcp.host.repository.branches import settled_among
 from particles_mcp.host.repository.workspace import parents_of
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import recognise
 from particles_mcp.store.db.database import Connection
-from particles_mcp.store.facts import rule_files
+from particles_mcp.store.facts import evidence, rule_files
 from particles_mcp.store.facts.rule_files import StoredRuleFile
 
 
@@ -34,15 +35,18 @@ async def checkout_of(
         places = {(await recognise(db, place))[0]: place for place in here}
         files = await rule_files.in_scopes(db, None if is_whole_store else [GLOBAL, *filter(None, places)])
         branches = await rule_files.branches(db)
-    untold, below = set(), {}
+    untold, below, loaded = set(), {}, {}
     for file in files:
         place = places.get(file.scope)
-        if _is_gone(file, place) or (file.details.paths and client_loads and client_loads(file)):
+        is_gone = _is_gone(file, place)
+        if not is_gone and file.details.paths and client_loads and client_loads(file):
+            loaded[file.uri] = WHOLE_FILE
+        if is_gone or file.uri in loaded:
             untold |= {file.uri, file.details.name if place and place is workspace else ""}
         if place and place is not here[0] and file.details.paths:
             below[file.uri] = os.path.relpath(here[0].checkout, place.checkout)
     settled = settled_among(branches, here[0].checkout, memory.home.path("branches")) if here else []
-    return Checkout(sorted(untold - {""}), settled, below)
+    return Checkout(sorted(untold - {""}), settled, below, loaded)
 
 
 def _is_gone(file: StoredRuleFile, place: Workspace | None) -> bool:
@@ -65,6 +69,23 @@ def is_deleted_note(memory: Memory, stored: StoredEvidence) -> bool:
         return False
     path = path_in(stored.uri)
     return not os.path.exists(path) and bool(names_in(os.path.dirname(path), ".md"))
+
+
+async def loaded_among(
+    db: Connection, view: View, checkout: Checkout, items: Sequence[str], at: Sequence[str] | None
+) -> set[str]:
+    """Return the items that the client has from a file of its own, whichever other files repeat them.
+
+    With `at`, a file for some paths counts only if one of those files is among them.
+    """
+    rows = await evidence.of_items(db, view._replace(hidden=()), items) if checkout.loaded and items else []
+    return {
+        row.evidence.item
+        for row in rows
+        if row.status == "ACTIVE"
+        and row.evidence.line <= checkout.loaded.get(row.uri, 0)
+        and (at is None or is_at(row.bounds.paths or ["**"], at))
+    }
 
 
 async def narrowed(db: Connection, view: View, checkout: Checkout, at: Sequence[str] | None) -> View:

@@ -21,7 +21,7 @@ from particles_mcp.domain.recall.recollections import OVERHEAD, Recollection, re
 from particles_mcp.domain.recall.reminders import FORKED
 from particles_mcp.domain.text.terms import is_mostly_non_latin
 from particles_mcp.host.state.told import AnyLedger
-from particles_mcp.service.core.checkout import is_deleted_note, narrowed
+from particles_mcp.service.core.checkout import is_deleted_note, loaded_among, narrowed
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observe, observe_session
 from particles_mcp.service.recall.at_change import perhaps_changed
@@ -74,6 +74,7 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
             return _tell(ledger, changed)
         finder, topic, hits = await _search(memory, db, view, text, terms)
         loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
+        loaded |= await loaded_among(db, view, prompt.checkout, [hit.id for hit in hits], at=None)
         hits = [hit for hit in hits if is_tellable(hit.stored) and hit.id not in loaded]
         hits = [hit for hit in hits if not is_deleted_note(memory, hit.stored)]
         is_in_context = await _context_of(db, view, prompt.session)

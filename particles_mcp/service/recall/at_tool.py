@@ -22,7 +22,7 @@ from particles_mcp.domain.recall.digest import STANDING, belief_line, is_trusted
 from particles_mcp.domain.recall.reminders import Budget, Reminder, in_digest, render_reminders
 from particles_mcp.domain.text.phrases import code, listing
 from particles_mcp.host.state.told import AnyLedger
-from particles_mcp.service.core.checkout import narrowed
+from particles_mcp.service.core.checkout import loaded_among, narrowed
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observe_session
@@ -75,9 +75,7 @@ async def recall_for_tool(
         matches = await _about_files(db, view, files) + await _about_command(db, view, command)
         beliefs = await _best_first(memory, db, view, await _without_ordinary_fixes(db, matches))
         checks = [check for file in files for check in await _validators(db, view, file)]
-        scoped = (
-            await _for_these_paths(memory, db, await narrowed(db, view, checkout, files)) if files else []
-        )
+        scoped = await _for_these_paths(memory, db, view, checkout, files) if files else []
         commits = await commits_about(db, view, call.session, files, call.names, told := ledger.told())
     rules = [belief for belief in beliefs if belief.kind in STANDING and in_digest(belief.id) not in told]
     lessons = [
@@ -96,11 +94,15 @@ async def recall_for_tool(
         return render_reminders(about, reminders, told, _budget(memory))
 
 
-async def _for_these_paths(memory: Memory, db: Connection, view: View) -> list[Belief | Reminder]:
+async def _for_these_paths(
+    memory: Memory, db: Connection, view: View, checkout: Checkout, at: Sequence[str]
+) -> list[Belief | Reminder]:
     """Return the first rules of each rule file that is for some paths and in view, the nearest file first.
 
-    One that says more than that is named, so that the agent can read it whole.
+    One that says more than that is named, so that the agent can read it whole. What a file repeats of
+    another, as the copies for several clients do, is left out.
     """
+    view, seen = await narrowed(db, view, checkout, at), set[str]()
     found: list[Belief | Reminder] = []
     files = [file for file in await rule_files.in_scopes(db, view.scopes) if file.source not in view.hidden]
     for file in sorted(
@@ -108,6 +110,10 @@ async def _for_these_paths(memory: Memory, db: Connection, view: View) -> list[B
     ):
         rows = await evidence.of_sources(db, view, [file.source])
         stated = sorted((row.evidence for row in rows if row.evidence.kind), key=lambda said: said.line)
+        items = [said.item for said in stated]
+        seen |= await loaded_among(db, view, checkout, items, at)
+        stated = [said for said in stated if said.item not in seen]
+        seen.update(items)
         rules = [said.item for said in stated if said.kind in STANDING][:_RULES_OF_A_FILE]
         if len(stated) > len(rules):
             name, scope = (

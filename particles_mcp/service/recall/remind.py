@@ -6,6 +6,8 @@ from typing import TypedDict
 from particles_mcp.domain.activity.cue import Cue
 from particles_mcp.domain.core.bounds import Checkout
 from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.tracking import IMPORTED_TAG
+from particles_mcp.host.clients.claude_code import WHOLE_FILE
 from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.state.told import AnyLedger, Ledger, LedgerCopy
 from particles_mcp.service.core.checkout import checkout_of
@@ -78,8 +80,11 @@ async def checkout_for(memory: Memory, workspace: Workspace, cue: Cue) -> Checko
 
     def client_loads(file: StoredRuleFile) -> bool:
         ways = file.details.via or [file.uri]
-        return file.uri in cue.loaded or (
+        if IMPORTED_TAG in file.details.tags and not client.follows_imports:
+            ways = []
+        return cue.loaded.get(file.uri) == WHOLE_FILE or (
             follows_files and any(client.loads_with_its_files(way, workspace) for way in ways)
         )
 
-    return await checkout_of(memory, workspace, client_loads)
+    checkout = await checkout_of(memory, workspace, client_loads)
+    return checkout._replace(loaded={**cue.loaded, **checkout.loaded})

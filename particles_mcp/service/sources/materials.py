@@ -13,6 +13,7 @@ from particles_mcp.domain.activity.turns import admitted, with_files
 from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.settings import RuleSources
 from particles_mcp.domain.core.sources import TEXT_URI, Details, Source
 from particles_mcp.domain.core.statements import Statement, Turn
 from particles_mcp.domain.core.vocabulary import Instant, Origin, SourceType
@@ -50,7 +51,7 @@ MARKDOWN = (".md", ".markdown", ".mdc")
 LOG_SUFFIXES = (".jsonl", ".ndjson")
 READABLE = (*MARKDOWN, ".txt", *LOG_SUFFIXES)
 _PROSE = (".txt", ".text", ".mdx", ".rst", ".org", ".adoc", ".html", ".htm")
-_RULE_FILES = ("agents.md", "claude.md", "claude.local.md", "gemini.md", ".cursorrules")
+_RULE_FILES = {os.path.basename(name).lower() for name in (*RuleSources().filenames, "CLAUDE.local.md")}
 _SKIPPED_FOLDERS = (
     ".git",
     ".hg",

@@ -95,7 +95,7 @@ def resolve(
     ]
     if named and (absent := [root for root in roots if not os.path.exists(root)]):
         raise InputError(f"{absent[0]} does not exist. Name a rule file, or a folder to look in.")
-    return rule_files.find(roots or rule_files.discovered_roots(directory), config, only)
+    return rule_files.find(roots or rule_files.discovered_roots(directory, with_users=not only), config, only)
 
 
 def preview(settings: Settings, found: RuleSet) -> RuleSetReply:
@@ -227,8 +227,8 @@ def _placed(file: RuleFile, settings: RuleSources) -> Details:
     root, each = file.workspace and rule_files.checkout_around(os.path.dirname(file.path)), []
     via = [os.path.relpath(path, root) if root else "" for path in file.via]
     for path, name in zip(file.via, via, strict=True):
-        bounds = read_bounds(read_small(path))
-        if folder := name and rule_files.folder_ruled_by(name, settings):
+        bounds = read_bounds(read_small(path), path)
+        if folder := root and rule_files.folder_ruled_by(name, root, settings):
             inside = tuple(_pattern_under(folder, pattern) for pattern in bounds.paths)
             bounds = bounds._replace(paths=inside or (f"{folder}/**",) * (not bounds.task))
         each.append(bounds)
