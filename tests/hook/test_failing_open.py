@@ -12,7 +12,7 @@ from particles_mcp.domain.activity.hook_events import BOUNDARIES, EVENTS
 from tests.support.played import FAILURE, Played
 from tests.support.sandbox import PARTICLES, context_in
 
-SILENT = (*BOUNDARIES, "notification")
+SILENT = (*BOUNDARIES, "notification", "agent-response")
 
 
 def full_payload(project):
