@@ -25,6 +25,7 @@ from particles_mcp.host.files.basics import ancestors, file_uri, is_within, read
 from particles_mcp.host.state.home import absolute
 
 _CODEX_BYTES = 32_768
+_EVERY_PATH = ("**", "**/*")
 _COPILOT_IMPORTERS = (".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md")
 _COPILOT_FOLDERS = {".github/instructions": ".instructions.md", ".claude/rules": ".md"}
 
@@ -61,8 +62,7 @@ def codex_at_start(session: Session) -> dict[str, int]:
 
 def cursor_at_start(session: Session) -> dict[str, int]:
     top = session.directory
-    rules = _rules_in(top, ".cursor/rules", ".mdc")
-    always = [path for path in rules if _header_value(path, "alwaysApply") == "true"]
+    always = _marked(_rules_in(top, ".cursor/rules", ".mdc"), "alwaysApply", "true")
     return loaded_whole(existing([top], "AGENTS.md", "CLAUDE.md", ".cursorrules") + always, session.workspace)
 
 
@@ -77,7 +77,7 @@ def copilot_at_start(session: Session) -> dict[str, int]:
     rules = _rules_in(home, "instructions", ".instructions.md")
     for folder in dict.fromkeys((top, session.directory)):
         rules += [path for place, end in _COPILOT_FOLDERS.items() for path in _rules_in(folder, place, end)]
-    files += [path for path in rules if _header_value(path, "applyTo", "paths") in (None, "**", "**/*")]
+    files += _marked(_marked(rules, "applyTo", None, *_EVERY_PATH), "paths", None, *_EVERY_PATH)
     return loaded_whole(files, session.workspace)
 
 
@@ -89,6 +89,33 @@ def copilot_on_the_way(rule_file: str, workspace: Workspace) -> bool:
         )
         or _is_in(rule_file, file_uri("instructions", copilot_home()), ".instructions.md")
     )
+
+
+def vscode_at_start(session: Session) -> dict[str, int]:
+    top, claudes = session.directory, absolute("~/.claude")
+    files = existing([top], *_COPILOT_IMPORTERS, ".claude/CLAUDE.md", "CLAUDE.local.md")
+    rules = _rules_in(top, ".claude/rules", ".md") + _rules_in(claudes, "rules", ".md")
+    files += existing([claudes], "CLAUDE.md") + _marked(rules, "paths", None)
+    rules = _rules_in(top, ".github/instructions", ".instructions.md")
+    rules += _rules_in(absolute("~/.copilot"), "instructions", ".instructions.md")
+    return loaded_whole(files + _marked(rules, "applyTo", *_EVERY_PATH), session.workspace)
+
+
+def vscode_on_the_way(rule_file: str, workspace: Workspace) -> bool:
+    return rule_file.startswith(tuple(f"{place}/" for place in _COPILOT_FOLDERS))
+
+
+def devin_at_start(session: Session) -> dict[str, int]:
+    top = session.directory
+    rules = _rules_in(top, ".devin/rules", ".md") + _rules_in(top, ".windsurf/rules", ".md")
+    files = existing([top], "AGENTS.md", "CLAUDE.md") + _marked(rules, "trigger", "always_on")
+    files += existing([absolute("~/.codeium/windsurf/memories")], "global_rules.md")
+    return loaded_whole(files, session.workspace)
+
+
+def devin_on_the_way(rule_file: str, workspace: Workspace) -> bool:
+    is_rule = any(_is_in(rule_file, place, ".md") for place in (".devin/rules", ".windsurf/rules"))
+    return is_rule or os.path.basename(rule_file) == "AGENTS.md"
 
 
 def gemini_at_start(session: Session) -> dict[str, int]:
@@ -157,12 +184,16 @@ def _is_in(rule_file: str, place: str, ending: str) -> bool:
     return f"/{place}/" in f"/{rule_file}" and rule_file.endswith(ending)
 
 
-def _header_value(path: str, *keys: str) -> str | None:
-    """Return what follows one of the keys on its line of the file's frontmatter."""
+def _marked(rules: Iterable[str], key: str, *values: str | None) -> list[str]:
+    """Keep the files whose frontmatter gives `key` one of these values. None stands for no such key."""
+    return [path for path in rules if _header_value(path, key) in values]
+
+
+def _header_value(path: str, wanted: str) -> str | None:
     text = read_small(path)
     lines = text[3:].partition("\n---")[0].split("\n") if text.startswith("---") else []
     fields = (line.partition(":") for line in lines)
-    return next((value.strip(" \t\"'") for key, _, value in fields if key in keys), None)
+    return next((value.strip(" \t\"'") for key, _, value in fields if key == wanted), None)
 
 
 def _settings(path: str) -> dict[str, object]:

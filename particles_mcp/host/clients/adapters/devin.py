@@ -3,14 +3,17 @@
 import os
 
 from particles_mcp.domain.activity.hook_events import Session
+from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients.claude_code import existing, loaded_whole
+from particles_mcp.host.clients import loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter
 
 _TOOLS = {"exec": "Bash", "edit": "Edit", "write": "Write", "notebook_edit": "NotebookEdit", "read": "Read"}
 
 
 class Devin(Adapter):
+    follows_files, follows_imports = True, False
+
     def in_claude_terms(self, payload: Json) -> Json:
         found = {"cwd": os.environ.get("DEVIN_PROJECT_DIR")}
         if tool := str(payload.get("tool_name", "")):
@@ -26,7 +29,10 @@ class Devin(Adapter):
         return payload | found
 
     def loaded_files(self, session: Session) -> dict[str, int]:
-        return loaded_whole(existing([session.directory], "AGENTS.md", "CLAUDE.md"), session.workspace)
+        return loaded_rules.devin_at_start(session)
+
+    def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
+        return loaded_rules.devin_on_the_way(rule_file, workspace)
 
     def takes_context(self, event: str) -> bool:
         return event in ("session-start", "user-prompt-submit", "post-tool-use")

@@ -4,8 +4,9 @@ import os
 from zlib import crc32
 
 from particles_mcp.domain.activity.hook_events import Session
+from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients.claude_code import existing, loaded_whole
+from particles_mcp.host.clients import loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter, has_hooks_for
 from particles_mcp.host.files.basics import write_atomically
 from particles_mcp.host.state.home import absolute, find_home
@@ -27,6 +28,8 @@ _ARGUMENTS = {
 
 
 class VsCode(Adapter):
+    follows_files, follows_imports = True, False
+
     def in_claude_terms(self, payload: Json) -> Json:
         tool, given = str(payload.get("tool_name", "")), payload.get("tool_input")
         arguments = _renamed(given)
@@ -52,8 +55,10 @@ class VsCode(Adapter):
         }
 
     def loaded_files(self, session: Session) -> dict[str, int]:
-        rules = existing([session.directory], "AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md")
-        return loaded_whole(rules, session.workspace)
+        return loaded_rules.vscode_at_start(session)
+
+    def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
+        return loaded_rules.vscode_on_the_way(rule_file, workspace)
 
     def is_wired(self, directory: str) -> bool:
         return has_hooks_for("copilot", [absolute("~/.copilot/hooks/particles.json")])

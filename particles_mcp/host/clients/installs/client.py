@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_wiring
-from particles_mcp.host.clients.loaded_rules import xdg_config as xdg_config
+from particles_mcp.host.clients.loaded_rules import xdg_config
 from particles_mcp.host.clients.wiring import SERVER_NAME, Wiring
 from particles_mcp.host.state.home import absolute
 

@@ -13,8 +13,8 @@ from particles_mcp.host.clients.installs.client import (
     Plugin,
     SettingsFile,
     shared_skills,
-    xdg_config,
 )
+from particles_mcp.host.clients.loaded_rules import xdg_config
 from particles_mcp.host.clients.wiring import SERVER_NAME, Wiring
 from particles_mcp.host.files.basics import read_or_empty
 
