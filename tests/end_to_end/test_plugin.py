@@ -92,7 +92,7 @@ def test_an_update_that_cannot_install_says_so_once_and_the_last_version_serves(
 
 def test_with_no_python_the_user_is_told_once(box, plugin, shop):
     without_particles(box)
-    for name in ("python", "python3", *(f"python3.{minor}" for minor in range(11, 15))):
+    for name in ("python", "python3", *(f"python3.{minor}" for minor in range(11, 16))):
         (box.root / "tools" / name).unlink(missing_ok=True)
         box.write(f"tools/{name}", "#!/bin/sh\nexit 1\n").chmod(0o755)
 
