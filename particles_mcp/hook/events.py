@@ -22,6 +22,7 @@ from particles_mcp.host.state.spool import Spool
 
 _HARVEST_EVERY = 200
 """A turn with this many events does not wait for its end."""
+_DIGEST_LOST = "digest-lost"
 
 
 async def handle(call: Call) -> str:
@@ -49,6 +50,21 @@ async def handle(call: Call) -> str:
     return ""
 
 
+async def digest_again(call: Call) -> str:
+    """Note a compaction, and return the digest at the first prompt or tool's result after it."""
+    from particles_mcp.host.state.told import Ledger
+
+    ledger = Ledger(call.home, call.handle, call.session.id)
+    event = "" if call.payload.get("agent_id") else call.event
+    if event == "pre-compact":
+        ledger.start_over([_DIGEST_LOST])
+    elif event in ("user-prompt-submit", "post-tool-use") and _DIGEST_LOST in ledger.told():
+        from particles_mcp.hook.recall import digest
+
+        return await digest(call._replace(payload={"source": "compact"}))
+    return ""
+
+
 def _read(call: Call) -> tuple[Json, Json | None]:
     """Return what the payload gives to spool, and its cue if it has one."""
     now = time.time()
@@ -65,7 +81,11 @@ def _spool(call: Call, captured: Json) -> None:
     try:
         if is_boundary:
             captured["memory_folder"] = hook_clients.memory_folder(call.session)
-        place = Spool(call.home, call.handle).add(captured) if is_boundary or captured["turns"] else 0
+        is_news = is_boundary or captured["turns"]
+        if not hook_clients.adapter_of(call.session.client).keeps_hook_turns:
+            # A prompt leaves an empty entry, so that a harvest finds its session before the turn ends.
+            captured["turns"], is_news = [], is_boundary or call.event == "user-prompt-submit"
+        place = Spool(call.home, call.handle).add(captured) if is_news else 0
         call.outcome["spooled"] = place > 0
         is_due = is_boundary or (place and place % _HARVEST_EVERY == 0)
         # A server calls no model, and what a compaction is about to drop is read at once.

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.domain.intake.wrapper import wrap
 from particles_mcp.domain.recall.reminders import FORKED, in_digest, keys_of_digest
 from particles_mcp.hook.call import Call, start_worker
 from particles_mcp.host.clients import hook_clients
@@ -47,6 +48,8 @@ async def digest(call: Call) -> str:
     ledger.record(call.session, occasion, len(text.encode()), told)
     if in_regions:
         ledger.record(call.session, "region", reader.region_bytes, in_regions)
+    if not is_subagent and (unheard := hook_clients.adapter_of(call.session.client).dropped_instructions()):
+        return f"{wrap(['The particles tools:', unheard])}\n{text}".strip()
     return text
 
 

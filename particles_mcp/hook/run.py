@@ -19,7 +19,7 @@ from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.nesting import TOO_DEEP, is_too_deep
 from particles_mcp.hook import user
 from particles_mcp.hook.call import Call
-from particles_mcp.hook.events import handle
+from particles_mcp.hook.events import digest_again, handle
 from particles_mcp.host.clients import exclusions, hook_clients, plugin
 from particles_mcp.host.repository.workspace import is_among
 from particles_mcp.host.state import failures, hook_log, off_record
@@ -127,10 +127,13 @@ async def _serve(run: _Run, call: Call) -> None:
     # A stop sets off a harvest, which the server's answer would have to share its time with.
     if call.event == "stop":
         await _add_receipt(run, call)
+    again = await digest_again(call) if run.adapter.compacts_digest_away else ""
     if context := await handle(call):
         run.context, run.entry["context_bytes"] = context, len(context.encode())
     if call.event != "stop":
         await _add_receipt(run, call)
+    # Last, since the receipt takes all the context at a prompt for what was recalled.
+    run.context = "\n".join(filter(None, [again, run.context]))
 
 
 async def _add_receipt(run: _Run, call: Call) -> None:

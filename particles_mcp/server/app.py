@@ -18,6 +18,7 @@ from pydantic import AnyUrl
 from particles_mcp.domain.core.errors import InputError, ParticlesError
 from particles_mcp.domain.core.replies import compact, with_note
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.domain.recall.instructions import instructions
 from particles_mcp.server import prompts, tools, wire
 from particles_mcp.server.binding import Binding
 from particles_mcp.server.live import Live
@@ -36,7 +37,7 @@ class ParticlesServer(MCPServer[None]):
         super().__init__(
             "particles",
             version=version("particles-mcp"),
-            instructions=prompts.instructions(read_only=memory.read_only),
+            instructions=instructions(read_only=memory.read_only),
             log_level="WARNING",
             lifespan=lambda _: self._running(),
         )

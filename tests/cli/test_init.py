@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from particles_mcp.server.prompts import instructions
+from particles_mcp.domain.recall.instructions import instructions
 from tests.support.sandbox import PARTICLES
 
 THEIRS = {

@@ -171,6 +171,8 @@ def read_session_head(text: str) -> SessionHead:
     for _, record, _ in read_lines(text):
         began = began or parse_date(record.get("timestamp"))
         meta = object_in(record, "payload") if record.get("type") == "session_meta" else record
+        # Copilot CLI's.
+        meta = object_in(object_in(record, "data"), "context") or meta
         if (cwd := string_in(meta, "cwd")) and "\0" not in cwd:
             return SessionHead(began, cwd, string_in(object_in(meta, "git"), "repository_url"))
     return SessionHead(began)

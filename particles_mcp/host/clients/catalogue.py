@@ -5,6 +5,7 @@ from collections.abc import Callable
 from particles_mcp.host.clients.installs.claude_code import claude
 from particles_mcp.host.clients.installs.client import Client
 from particles_mcp.host.clients.installs.codex import codex
+from particles_mcp.host.clients.installs.copilot import copilot
 from particles_mcp.host.clients.installs.cursor import cursor
 from particles_mcp.host.clients.installs.gemini import gemini
 from particles_mcp.host.clients.installs.opencode import opencode
@@ -13,6 +14,7 @@ from particles_mcp.host.clients.installs.servers_only import claude_desktop, win
 CLIENTS: dict[str, Callable[[], Client]] = {
     "claude-code": claude,
     "codex": codex,
+    "copilot": copilot,
     "cursor": cursor,
     "zed": zed,
     "windsurf": windsurf,

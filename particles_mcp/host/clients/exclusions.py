@@ -50,7 +50,9 @@ def noted_projects(home: Home) -> list[str]:
 
 def _names_of(transcript: str) -> list[str]:
     """Return what a transcript is known by: its session's id and its first turn's, which a fork copies."""
-    names = [os.path.basename(transcript).removesuffix(".jsonl")[-_ID_CHARS:]]
+    # Copilot CLI gives them all one name, each in a folder that is named for its session.
+    stem = transcript.removesuffix("/events.jsonl").removesuffix(".jsonl")
+    names = [os.path.basename(stem)[-_ID_CHARS:]]
     if os.path.isfile(transcript):
         with suppress(OSError), open(transcript, "rb") as file:
             turns = map(_id_of_turn, file.read(_HEAD_BYTES).split(b"\n", _HEAD_RECORDS))
@@ -62,6 +64,8 @@ def _id_of_turn(line: bytes) -> str:
     with suppress(ValueError, RecursionError, TypeError, KeyError):
         if (record := json.loads(line))["type"] == "user":
             return f"turn {record['uuid']!a}"
+        if record["type"] == "user.message":
+            return f"turn {record['id']!a}"
         if record["type"] == "event_msg" and len(record["payload"]["turn_id"]) == _ID_CHARS:
             return f"turn {record['payload']['turn_id']!a}"
     return ""

@@ -18,6 +18,8 @@ CLIENTS: dict[str, Callable[[Json], bool]] = {
     "cursor": lambda sent: "cursor_version" in sent or {"conversation_id", "workspace_roots"} <= sent.keys(),
     "opencode": lambda _: False,
     "devin": lambda sent: "DEVIN_PROJECT_DIR" in os.environ and "transcript_path" not in sent,
+    # A client that is started from its shell inherits COPILOT_CLI, but only its hooks get this variable.
+    "copilot": lambda sent: "timestamp" in sent and "COPILOT_PROJECT_DIR" in os.environ,
     "codex": lambda sent: "turn_id" in sent or _transcript_name(sent).startswith("rollout-"),
     "claude-code": lambda _: True,
 }
@@ -34,6 +36,10 @@ class Adapter:
     """Whether it loads more rule files as it reads and writes files. `loads_with_its_files` says which."""
     follows_imports = True
     """Whether it then loads what those files `@import` too."""
+    keeps_hook_turns = True
+    """Whether what its hooks saw is stored. If not, they only recall, and have its transcript read."""
+    compacts_digest_away = False
+    """Whether a compaction drops the digest, with no new start at which to tell it."""
 
     def in_claude_terms(self, payload: Json) -> Json:
         """Return the payload under Claude Code's names for fields and tools, less any text of ours."""
@@ -66,6 +72,10 @@ class Adapter:
             name = event.title().replace("-", "")
             output["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": context}
         return json.dumps(output) if output else ""
+
+    def dropped_instructions(self) -> str:
+        """Return our server's instructions, if the client keeps them from its model."""
+        return ""
 
     def loaded_files(self, session: Session) -> dict[str, int]:
         """Return the URI of each file that the client reads at a session's start, with the last line read."""
