@@ -47,7 +47,7 @@ def is_hidden(call: Call) -> bool:
     replying = note_path(home, "replying", session.workspace.path, session.id)
     if not hides_reply or call.event in ("stop", "session-end"):
         remove_note(replying)
-    elif call.event in ("user-prompt-submit", "pre-tool-use"):
+    elif call.event in ("user-prompt-submit", "pre-tool-use", "post-tool-use"):
         _touch(replying)
     if agent := call.payload.get("agent_id"):
         # One in the background outlasts the reply that started it.

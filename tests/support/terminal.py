@@ -27,16 +27,17 @@ class Terminal:
             self._stream.feed(_UNKNOWN.sub("", self._child.read_nonblocking(1_000_000, 0.05)))
         return "\n".join(line.rstrip() for line in self._screen.display).strip()
 
-    def wait_for(self, words):
-        deadline = time.monotonic() + 60
+    def wait_for(self, words, seconds=60):
+        deadline = time.monotonic() + seconds
         while words not in (text := self.text()):
             assert time.monotonic() < deadline, f"{words!r} was never shown:\n{text}"
         return text
 
-    def enter(self, words):
+    def enter(self, words, pause=0):
         self._child.send(words)
         # Otherwise the key would be taken for part of a paste.
         self.wait_for(words)
+        time.sleep(pause)
         self._child.send("\r")
 
     def leave(self):

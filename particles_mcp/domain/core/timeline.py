@@ -26,7 +26,8 @@ EntryKind = Literal[
 ]
 """A prompt is the user's. A task is what a script asks, or an agent of a subagent.
 
-A rewind takes back the last prompt that still stands. A handoff is a model's summary of the turns before it.
+A rewind takes back the last prompt that still stands, or all from the one whose `call` is its own.
+A handoff is a model's summary of the turns before it.
 """
 
 HOOKS_URI = "particles://session/"
@@ -124,7 +125,8 @@ def rewound_among(entries: Iterable[TimelineEntry]) -> dict[str, str]:
     ):
         if entry.kind not in ("prompt", "rewind"):
             continue
-        kept = max(len(standing) - 1, 0) if entry.kind == "rewind" else places.get(entry.call, len(standing))
+        takes_last = entry.kind == "rewind" and not entry.call
+        kept = max(len(standing) - 1, 0) if takes_last else places.get(entry.call, len(standing))
         for undone in standing[kept:]:
             rewound[undone.id] = entry.id
             places.pop(undone.call, None)

@@ -14,7 +14,7 @@ from particles_mcp.domain.text.accents import composed
 
 MAX_NAMES, MAX_NAME_CHARS = 32, 200
 _MAX_CLIENT_CHARS = 60
-_CLIENTS = {"codex-mcp-client": "codex", "cursor-vscode": "cursor"}
+_CLIENTS = {"codex-mcp-client": "codex", "cursor-vscode": "cursor", "gemini-cli-mcp-client": "gemini"}
 """What they call themselves over MCP, and what their hooks and `init` do."""
 
 # Control characters, lone surrogates, and the marks that reorder or hide text.
@@ -83,9 +83,11 @@ def without_echo(text: str) -> str:
     for number, line in enumerate(lines):
         words = line.lstrip("> \t")
         margin = line.removesuffix(words)
-        if words.rstrip() == f"<{WRAPPER}>":
+        # Gemini CLI escapes what a hook tells its model.
+        tag = words.rstrip().replace("&lt;", "<").replace("&gt;", ">")
+        if tag == f"<{WRAPPER}>":
             opened = number
-        elif words.rstrip() == f"</{WRAPPER}>" and opened is not None:
+        elif tag == f"</{WRAPPER}>" and opened is not None:
             lines[opened : number + 1] = [""] * (number + 1 - opened)
             opened = None
         elif re.match(_RECALLED_HEADING, words):

@@ -128,11 +128,15 @@ def gemini_on_the_way(rule_file: str, workspace: Workspace) -> bool:
     return os.path.basename(rule_file) in gemini_names(workspace.checkout)
 
 
+def gemini_settings(folder: str, section: str) -> dict[str, object]:
+    found = _settings(os.path.join(folder, "settings.json")).get(section)
+    return found if isinstance(found, dict) else {}
+
+
 def gemini_names(directory: str) -> list[str]:
     """Return GEMINI.md, and the names of text files that Gemini CLI's `context.fileName` adds to it."""
     for folder in (os.path.join(directory, ".gemini"), gemini_home()):
-        context = _settings(os.path.join(folder, "settings.json")).get("context")
-        if isinstance(context, dict) and "fileName" in context:
+        if "fileName" in (context := gemini_settings(folder, "context")):
             # A clone's settings must not make a rule file of .env, or of what lies outside it.
             names = _texts(context["fileName"])
             return ["GEMINI.md", *(name for name in names if name.endswith(".md") and "/" not in name)]

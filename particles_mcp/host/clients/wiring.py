@@ -123,5 +123,5 @@ def laid_over(existing: Json, entry: Json, name: str) -> Json:
                 for variable, value in member(existing, key, dict, name).items()
                 if variable not in _FLAGS
             }
-            merged[key] = theirs | entry.get(key, {})
+            merged[key] = theirs | entry.get(key, {}) | theirs
     return merged

@@ -17,7 +17,9 @@ _FILE = "consent"
 
 
 def is_an_agents_shell() -> bool:
-    return any(map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "OPENCODE_PID")))
+    return any(
+        map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "OPENCODE_PID", "GEMINI_CLI"))
+    )
 
 
 def require_the_user(other_way: str = "") -> None:

@@ -12,7 +12,7 @@ from particles_mcp.store.db.database import Connection, fetch_for
 from particles_mcp.store.facts import corpus
 from particles_mcp.store.whole import erasing
 
-_CLIENT_FOLDERS = ("/.claude/", "/.codex/")
+_CLIENT_FOLDERS = ("/.claude/", "/.codex/", "/.gemini/")
 _FILES = ("rule_file", "memory_file", "note")
 _UNMARKED = f"""
     SELECT e.id, e.snapshot, i.content, {corpus.SOURCE_COLUMNS},
