@@ -1,6 +1,7 @@
 """The receipt: one line that tells the user what memory has just done, and how to undo it."""
 
 import json
+import re
 from typing import Any
 
 from particles_mcp.domain.core.settings import DEFAULT_STORE
@@ -83,7 +84,7 @@ def _for_the_rest(call: Call, sessions: list[str]) -> str:
     if call.event != "session-start" and set(sessions) <= {call.session.id}:
         return "why"
     # A session's id comes from a file, and this is for pasting into a shell.
-    if len(sessions) == 1 and (name := sessions[0][:_SESSION_CHARS]).replace("-", "").isalnum():
+    if len(sessions) == 1 and re.fullmatch(r"[\w-]+", name := sessions[0][:_SESSION_CHARS]):
         return f"why --session {name}"
     return "events"
 

@@ -54,6 +54,7 @@ async def passages_of(db: Connection, entry: TimelineEntry) -> list[str]:
     """Return all the passages of an entry's turn, of which it names the first."""
     sql = """SELECT DISTINCT e.item FROM evidence head JOIN evidence e ON e.source = head.source
                   AND e.position BETWEEN head.position AND head.position + 100 AND e.line = head.line
+                  AND e.snapshot = head.snapshot
              WHERE head.item = :first"""
     return [item for (item,) in await db.fetch(sql, {"first": entry.passage or ""})]
 
