@@ -33,9 +33,6 @@ def header(fields):
 
 def at_an_edit(box, project, file, client, session="s9"):
     call = {"tool_name": "Edit", "tool_input": {"file_path": str(project / file)}}
-    if client == "cursor":
-        printed = box.hook("post-tool-use", project, session, "--client", client, **call)
-        return json.dumps(printed)
     return context_in(box.hook("pre-tool-use", project, session, "--client", client, **call))
 
 

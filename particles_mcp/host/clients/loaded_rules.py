@@ -151,13 +151,11 @@ def opencode_at_start(session: Session) -> dict[str, int]:
     files = existing([home], "AGENTS.md") or existing([absolute("~/.claude")], *claudes)
     files += existing(folders, "AGENTS.md") or existing(folders, *claudes)
     for settings in existing([home, *folders], "opencode.json", "opencode.jsonc"):
-        for pattern in _texts(_settings(settings).get("instructions")):
-            # Imported here because it loads `re`. `**` is not followed down: a hook cannot search a tree.
-            from glob import glob
-
-            for folder in folders:
-                found = glob(os.path.expanduser(pattern), root_dir=folder)
-                files += filter(is_prose, (os.path.join(folder, name) for name in found))
+        patterns = [os.path.expanduser(text) for text in _texts(_settings(settings).get("instructions"))]
+        # A clone's patterns must not send a hook over the rest of the disk.
+        if not is_within(settings, home):
+            patterns = [pattern for pattern in patterns if not os.path.isabs(pattern) and ".." not in pattern]
+        files += [path for pattern in patterns for folder in folders for path in _matching(pattern, folder)]
     return loaded_whole(files, session.workspace)
 
 
@@ -182,6 +180,14 @@ def _imported(files: Iterable[str], top: str) -> list[str]:
 def _rules_in(folder: str, place: str, ending: str) -> list[str]:
     rules = os.path.join(folder, place)
     return files_in_rules_folder(rules, ending) if os.path.isdir(rules) and not leads_out(rules) else []
+
+
+def _matching(pattern: str, folder: str) -> list[str]:
+    """Return the text files that a pattern names. `**` is one level only: a hook cannot search a tree."""
+    # Imported here because it loads `re`.
+    from glob import glob
+
+    return list(filter(is_prose, (os.path.join(folder, name) for name in glob(pattern, root_dir=folder))))
 
 
 def _is_in(rule_file: str, place: str, ending: str) -> bool:
