@@ -157,3 +157,11 @@ def test_borrowed_hooks_keep_a_project_with_its_own_store_out_of_the_users(box, 
         hook("stop")
 
     assert (box.contents(), box.contents("--store", "work")) == (set(), {RULE})
+
+
+def test_vs_code_answers_only_copilots_hooks_when_it_runs_both_sets(box, shop):
+    box.run("remember", RULE, "--project", shop)
+    box.run("init", "copilot")
+
+    assert hooks_of(box, shop, "vscode")("session-start") == ""
+    assert RULE in context_in(hooks_of(box, shop, "vscode", "--client", "copilot")("session-start"))
