@@ -29,7 +29,6 @@ def hook(box, shop):
 
 def test_a_failure_that_copilot_calls_a_success_recalls_how_it_was_fixed(box, shop, hook):
     fix = called("bash", {"command": "pip install ledger"}, "<shellId: 2 completed with exit code 0>")
-    fix += called("edit", {"path": str(shop / "cart.py"), "old_str": "a", "new_str": "b"})
     steps = [*called("bash", TESTS, FAILED), *fix, *called("bash", TESTS, PASSED)]
     transcript(box, shop, "s1", *said("Mend the tests"), *steps, *replied("They pass."))
     hook("session-end")
