@@ -28,8 +28,9 @@ def hook(box, shop):
 
 
 def test_a_failure_that_copilot_calls_a_success_recalls_how_it_was_fixed(box, shop, hook):
-    fix = called("bash", {"command": "pip install ledger"}, "<shellId: 2 completed with exit code 0>")
-    steps = [*called("bash", TESTS, FAILED), *fix, *called("bash", TESTS, PASSED)]
+    steps = called("bash", TESTS, FAILED)
+    steps += called("bash", {"command": "pip install ledger"}, "<shellId: 2 completed with exit code 0>")
+    steps += called("bash", TESTS, PASSED)
     transcript(box, shop, "s1", *said("Mend the tests"), *steps, *replied("They pass."))
     hook("session-end")
 

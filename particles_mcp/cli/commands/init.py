@@ -47,7 +47,7 @@ from particles_mcp.service.setup import init, wiring
 from particles_mcp.service.transfer.import_sessions import import_from_clients
 
 _ALIASES = {"gemini-cli": "gemini", "claude": "claude-code", "devin": "windsurf"}
-_READ_PAST = "Read in your past sessions with Claude Code and Codex? That calls no model."
+_READ_PAST = "Read in your past sessions with your coding agents? That calls no model."
 
 WiredStore = Annotated[
     str | None, Option(metavar="HANDLE", help="The store to wire. It is made if it is new.")
