@@ -45,7 +45,8 @@ def is_hidden(call: Call) -> bool:
             remove_note(note)
 
     replying = note_path(home, "replying", session.workspace.path, session.id)
-    if not hides_reply or call.event in ("stop", "session-end"):
+    # Copilot CLI also says "stop" when a subagent has finished.
+    if not hides_reply or (call.event in ("stop", "session-end") and not call.payload.get("agent_id")):
         remove_note(replying)
     elif call.event in ("user-prompt-submit", "pre-tool-use", "post-tool-use"):
         _touch(replying)

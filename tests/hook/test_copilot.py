@@ -126,6 +126,14 @@ def test_a_session_off_the_record_stays_out_and_the_others_are_caught_up_on(box,
     assert box.contents() == {RULE, OTHER} and b"heron" not in box.stored_bytes()
 
 
+def test_a_reply_stays_off_the_record_past_a_subagents_stop_and_the_autopilots_prompt(hook, agent):
+    hook("user-prompt-submit", prompt="Off the record: plan the party")
+    hook("stop", "a1", agent_id="a1", parent_agent_id="s1")
+    hook("user-prompt-submit", prompt="You have not yet marked the task as complete using the tool.")
+
+    assert "off the record" in agent.error("particle_assert", content=RULE)
+
+
 def test_init_reads_past_sessions_into_their_projects_and_uninstall_leaves_no_wiring(box, shop, blog):
     transcript(box, shop, "s1", *said(RULE))
 

@@ -14,7 +14,12 @@ from particles_mcp.domain.text.accents import composed
 
 MAX_NAMES, MAX_NAME_CHARS = 32, 200
 _MAX_CLIENT_CHARS = 60
-_CLIENTS = {"codex-mcp-client": "codex", "copilot-cli": "copilot", "cursor-vscode": "cursor", "gemini-cli-mcp-client": "gemini"}
+_CLIENTS = {
+    "codex-mcp-client": "codex",
+    "copilot-cli": "copilot",
+    "cursor-vscode": "cursor",
+    "gemini-cli-mcp-client": "gemini",
+}
 """What they call themselves over MCP, and what their hooks and `init` do."""
 
 # Control characters, lone surrogates, and the marks that reorder or hide text.

@@ -18,7 +18,10 @@ _FILE = "consent"
 
 def is_an_agents_shell() -> bool:
     return any(
-        map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_CLI", "OPENCODE_PID", "GEMINI_CLI"))
+        map(
+            os.environ.get,
+            ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_CLI", "OPENCODE_PID", "GEMINI_CLI"),
+        )
     )
 
 

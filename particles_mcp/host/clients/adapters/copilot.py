@@ -16,6 +16,7 @@ from particles_mcp.host.files.basics import modified_at, names_in
 HOOKS_FILE, SERVERS_FILE = "hooks/particles.json", "mcp-config.json"
 _SESSIONS_CHECKED = 100
 _SKILL = 'The user explicitly invoked the "'
+_AUTOPILOT = "You have not yet marked the task as complete"
 
 
 def in_copilot_home(*names: str) -> str:
@@ -45,6 +46,8 @@ class Copilot(Adapter):
         if (prompt := str(payload.get("prompt"))).startswith(_SKILL):
             arguments = prompt.partition("\nARGUMENTS: ")[2].rpartition("\n</skill-context>")[0]
             found["prompt"] = f"/skill {arguments}"
+        elif prompt.startswith(_AUTOPILOT):
+            found["prompt"] = ""
         tool, found["tool_input"] = as_claude_call(str(payload.get("tool_name")), payload.get("tool_input"))
         if tool == "Bash" and isinstance(result := payload.get("tool_result"), dict):
             shell = read_shell(str(result.get("text_result_for_llm")))
