@@ -17,12 +17,10 @@ from particles_mcp.cli.commands import (
     deposit,
     doctor,
     engine,
-    events,
     export,
     extract,
     forget,
     init,
-    learn,
     lint,
     memory,
     pause,
@@ -86,8 +84,8 @@ def _group(
 
 
 _add(app, demo.demo, why.why, status.status_, doctor.doctor, uninstall.uninstall)
-_add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract, learn.learn)
-_add(app, query.query_, query.search, query.list_, query.show_, query.digest_, project.project, events.events)
+_add(app, deposit.deposit, deposit.remember, deposit.import_, extract.extract, extract.learn)
+_add(app, query.query_, query.search, query.list_, query.show_, query.digest_, project.project, status.events)
 app.command("help", help="Show this list. `help COMMAND` shows the options of one.")(_dispatched_earlier)
 app.command("ui", help="Open the viewer in a browser.")(_dispatched_earlier)
 _add(app, audit.audit, export.export, export.backup)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TypedDict, cast
 
 from particles_mcp.cli import render
+from particles_mcp.cli.audit_report import brief_of
 from particles_mcp.cli.commands import rules
-from particles_mcp.cli.commands.audit_report import brief_of
 from particles_mcp.cli.render import say
 from particles_mcp.cli.running import warn
 from particles_mcp.domain.core.replies import Failure, Noted

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from particles_mcp.cli.commands.audit_report import page_of, print_report, report_of
+from particles_mcp.cli.audit_report import page_of, print_report, report_of
 from particles_mcp.cli.cost import (
     EstimateOption,
     LocalOption,

@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 from typer import Argument, Option
 
 from particles_mcp.cli import render
-from particles_mcp.cli.commands.audit_report import NAMES
+from particles_mcp.cli.audit_report import NAMES
 from particles_mcp.cli.cost import YesOption, agreed, configured_with_consent, say_if_incomplete, say_outcome
 from particles_mcp.cli.options import Limit, SeenFrom, StoreOption, workspace_at
 from particles_mcp.cli.render import say
