@@ -8,7 +8,7 @@ since each hook has time only for its own.
 import _thread
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from particles_mcp.domain.activity.hook_events import BOUNDARIES
 from particles_mcp.domain.core.settings import overridden
@@ -62,6 +62,15 @@ async def digest_again(call: Call) -> str:
         from particles_mcp.hook.recall import digest
 
         return await digest(call._replace(payload={"source": "compact"}))
+    elif event == "user-prompt-submit":
+        mark = hook_clients.adapter_of(call.session.client).context_mark(call.session)
+        if mark and mark not in (before := ledger.told()):
+            from particles_mcp.hook.recall import digest
+
+            text = await digest(call._replace(payload={"source": "compact" if before else "startup"}))
+            with suppress(OSError), ledger.telling() as told:
+                told.add(mark)
+            return text
     return ""
 
 

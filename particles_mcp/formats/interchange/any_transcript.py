@@ -9,11 +9,13 @@ from particles_mcp.formats.plain.jsonl import Line
 from particles_mcp.formats.transcripts.claude_code import read_transcript
 from particles_mcp.formats.transcripts.codex import is_rollout, read_rollout
 from particles_mcp.formats.transcripts.copilot import is_copilot_start, read_events
+from particles_mcp.formats.transcripts.gemini import is_chat, read_chat
 
 Reader = Callable[[Iterable[Line]], Transcript]
 
 _READERS: dict[Callable[[Json], bool], Reader] = {
     is_rollout: read_rollout,
+    is_chat: read_chat,
     is_copilot_start: read_events,
 }
 """How to know each client's transcript by its first record, and its reader. Any other is Claude Code's."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
+from particles_mcp.domain.core.statements import Transcript
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_code
 from particles_mcp.host.files.basics import names_in, read_or_empty
@@ -17,6 +18,7 @@ CLIENTS: dict[str, Callable[[Json], bool]] = {
     "vscode": lambda sent: "github.copilot-chat" in str(sent.get("transcript_path")).lower(),
     "cursor": lambda sent: "cursor_version" in sent or {"conversation_id", "workspace_roots"} <= sent.keys(),
     "opencode": lambda _: False,
+    "gemini": lambda _: False,
     "devin": lambda sent: "DEVIN_PROJECT_DIR" in os.environ and "transcript_path" not in sent,
     # A client that is started from its shell inherits COPILOT_CLI, but only its hooks get this variable.
     "copilot": lambda sent: "timestamp" in sent and "COPILOT_PROJECT_DIR" in os.environ,
@@ -40,6 +42,8 @@ class Adapter:
     """Whether what its hooks saw is stored. If not, they only recall, and have its transcript read."""
     compacts_digest_away = False
     """Whether a compaction drops the digest, with no new start at which to tell it."""
+    recalls_after_tools = False
+    """Whether what bears on a call is told with its result, since it takes no context before one."""
 
     def in_claude_terms(self, payload: Json) -> Json:
         """Return the payload under Claude Code's names for fields and tools, less any text of ours."""
@@ -60,6 +64,10 @@ class Adapter:
     def takes_context(self, event: str) -> bool:
         """Whether what this hook answers reaches the model."""
         return True
+
+    def context_mark(self, session: Session) -> str:
+        """Return a word that each compaction changes, if no hook tells of one. A new word gets the digest."""
+        return ""
 
     def shows_notice(self, event: str, session: Session) -> bool:
         """Whether this hook's line for the user is shown to somebody."""
@@ -88,6 +96,10 @@ class Adapter:
     def sessions_folder(self) -> str:
         """Return the folder that holds its past sessions' transcripts, at any depth, or ""."""
         return ""
+
+    def completed(self, transcript: Transcript, path: str) -> Transcript:
+        """Add to one of its transcripts what only the files around it say."""
+        return transcript
 
     def nearby_transcripts(self, session: Session) -> Iterable[str]:
         """Return the transcripts that a harvest looks over, in case their sessions ended unseen."""

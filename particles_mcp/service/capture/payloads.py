@@ -24,6 +24,7 @@ from particles_mcp.formats.transcripts.hook_payload import (
     read_payload,
     tool_use_in,
 )
+from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.repository.workspace import branch_of, name_within
 
 
@@ -56,12 +57,13 @@ def _cue_of(recall: Recall, session: Session, event: str, payload: Json, turns: 
         # A very long prompt gives no turn, since it is left to the transcript.
         prompt = recall.auto_prompt_context and (turns[0].text if turns else opening_of_prompt(payload, 0))
         return cue._replace(prompt=prompt) if prompt else None
-    if event == "pre-tool-use":
+    failures = [turn.step for turn in turns if turn.step and turn.step.errors]
+    is_late = event == "post-tool-use" and not failures and adapter_of(session.client).recalls_after_tools
+    if event == "pre-tool-use" or is_late:
         use = tool_use_in(payload, 0)
         files = [name for path in changed_by(use) if (name := name_within(session.workspace, path))]
         command, folder = command_of(use), name_within(session.workspace, use.cwd)
         is_wanted = recall.auto_tool_context and (files or command.runs)
         names = code_names(edited_text(payload)) if files else []
         return cue._replace(files=files, command=command, folder=folder, names=names) if is_wanted else None
-    failures = [turn.step for turn in turns if turn.step and turn.step.errors]
     return cue._replace(failure=failures[0]) if recall.auto_failure_context and failures else None

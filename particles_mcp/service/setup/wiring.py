@@ -2,7 +2,10 @@
 
 import os
 import shutil
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from particles_mcp.domain.core.errors import InputError
@@ -53,10 +56,13 @@ class WiredCommands(NamedTuple):
 def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
     """Return the edits that install `wiring` or, with None, remove ours."""
 
-    def edits(file: SettingsFile, purpose: str, wanted: SettingsChange, remove: SettingsChange) -> list[Edit]:
-        return (
-            adding(home, file, purpose, wanted, remove) if wiring else removing(home, file, purpose, remove)
-        )
+    def edits(file: SettingsFile, parts: dict[str, Callable[[Wiring | None], SettingsChange]]) -> list[Edit]:
+        def change(given: Wiring | None, value: Json) -> None:
+            for part_as in parts.values():
+                part_as(given)(value)
+
+        purpose, add, remove = " and ".join(parts), partial(change, wiring), partial(change, None)
+        return adding(home, file, purpose, add, remove) if wiring else removing(home, file, purpose, remove)
 
     def hooks_as(hooks: Hooks, given: Wiring | None) -> SettingsChange:
         def change(value: Json) -> None:
@@ -75,13 +81,16 @@ def plan(home: Home, client: Client, wiring: Wiring | None) -> list[Edit]:
         )
 
     planned, allowing, former = [], None, former_server(client)
+    # Two edits of one file would undo each other, and a client may keep its hooks beside its servers.
+    parts: dict[SettingsFile, dict[str, Callable[[Wiring | None], SettingsChange]]] = defaultdict(dict)
     if hooks := client.hooks:
         allowing = (
             permission.plan(home, hooks.file, install=bool(wiring)) if client.needs_permission else None
         )
-        planned += edits(hooks.file, "hooks", hooks_as(hooks, wiring), hooks_as(hooks, None))
+        parts[hooks.file]["hooks"] = partial(hooks_as, hooks)
+    parts[client.servers]["MCP server"] = server_as
     planned += _plugin_edits(client.plugin, wiring) if client.plugin else []
-    planned += edits(client.servers, "MCP server", server_as(wiring), server_as(None))
+    planned += [edit for file, changes in parts.items() for edit in edits(file, changes)]
     if former and client.former_servers:
         planned += removing(home, client.former_servers, "MCP server", server_as(None))
     planned += [allowing.note] if allowing else []

@@ -15,6 +15,7 @@ from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients import exclusions
+from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.files.basics import modified_at, read_or_empty, stamp_of, write_atomically
 from particles_mcp.host.repository.workspace import identify
 from particles_mcp.host.state import off_record
@@ -23,6 +24,7 @@ from particles_mcp.host.state.home import Home
 
 def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) -> Transcript:
     """Return what may be kept of any client's transcript. `folders` add to the one that it names."""
+    transcript = adapter_of(transcript.client).completed(transcript, path)
     first = next(iter(transcript.turns), None)
     if not first or exclusions.was_excluded(home, path, first.session):
         return transcript._replace(turns=[])
@@ -49,10 +51,11 @@ def less_off_record(home: Home, transcript: str, events: Sequence[Sequence[Turn]
 
 
 def _parent_of(path: str, session: str) -> str:
-    """Find the transcript of a subagent's session: above Claude Code's, or among Codex's days."""
+    """Find the transcript of a subagent's session: in a folder above its own, or among Codex's days."""
     above, inside, _ = path.rpartition("/subagents/")
     folder, name = glob.escape(os.path.dirname(path)), f"*{glob.escape(session)}.jsonl"
     patterns = [f"{glob.escape(above)}.jsonl"] if inside else [f"{folder}/{name}"]
+    patterns.append(f"{os.path.dirname(folder)}/session-*-{glob.escape(session[:8])}.jsonl")
     if re.search(r"/\d{4}/\d\d/\d\d$", folder):
         patterns.append(f"{folder[:-11]}/*/*/*/{name}")
     found = (other for pattern in patterns for other in glob.iglob(pattern) if session or inside)

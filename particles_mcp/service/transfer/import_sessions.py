@@ -12,6 +12,7 @@ from particles_mcp.domain.core.settings import left_out_of_capture
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.foreign.linked import Omission, not_carried
 from particles_mcp.domain.intake.admit import source_at
+from particles_mcp.formats.interchange.any_transcript import transcript_in
 from particles_mcp.formats.interchange.detect import detect
 from particles_mcp.formats.plain.jsonl import read_lines
 from particles_mcp.formats.plain.text import decode_transcript
@@ -63,7 +64,7 @@ async def import_sessions(memory: Memory, caller: Caller, path: str, progress: P
         sessions = _sessions_in(path, omitted, errors, progress)
         if not (sessions or errors):
             raise InputError(
-                f"{path} holds no transcripts of Claude Code or Codex, and is not a linkedparticles store. "
+                f"{path} holds no transcripts of a coding agent, and is not a linkedparticles store. "
                 "For a folder of notes, run: particles deposit"
             )
     elif opencode.is_database(path):
@@ -218,6 +219,9 @@ def _session(path: str, text: str) -> _Session:
 
 def _head_of(path: str, text: str) -> SessionHead:
     head = read_session_head(text)
+    if not head.cwd:
+        opening = transcript_in(read_lines(text))
+        head = head._replace(cwd=adapter_of(opening.client).completed(opening, path).cwd or "")
     return head if head.cwd else read_session_head(_whole_text(path))
 
 

@@ -2,16 +2,55 @@
 
 import os
 
-from particles_mcp.host.clients.installs.client import UNASKED, Client, SettingsFile
-from particles_mcp.host.state.home import absolute
+from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.host.clients.adapters.gemini import latest_chats
+from particles_mcp.host.clients.claude_wiring import Hook
+from particles_mcp.host.clients.installs.client import (
+    UNASKED,
+    Client,
+    SettingsFile,
+    grouped,
+    shared_skills,
+)
+from particles_mcp.host.clients.loaded_rules import gemini_home, gemini_settings
+from particles_mcp.host.clients.wiring import Wiring
+
+# What BeforeTool answers is lost, and PreCompress comes before every request.
+_HOOKS = {
+    "SessionStart": Hook("session-start"),
+    "BeforeAgent": Hook("user-prompt-submit"),
+    "AfterTool": Hook("post-tool-use", matcher="^(run_shell_command|replace|write_file)$"),
+    "AfterAgent": Hook("stop"),
+    "SessionEnd": Hook("session-end"),
+}
 
 
 def gemini() -> Client:
-    home = absolute(os.environ.get("GEMINI_CLI_HOME") or "~")
+    def entries(wiring: Wiring) -> dict[str, Json]:
+        # The name is shown beside a receipt, in place of the whole command.
+        return {
+            event: hook.group(wiring.hook_command(hook.name, "gemini"), name="particles")
+            for event, hook in _HOOKS.items()
+        }
+
+    def shape(server: Json) -> Json:
+        # It withholds from a server each variable that looks secret, unless the entry names it.
+        team = {name: f"${{{name}:-}}" for name in ("PARTICLES_ENGINE_TOKEN", "PARTICLES_DATABASE_URL")}
+        # Under -p, the tools of a server without `trust` are not offered at all.
+        return server | {"env": server["env"] | team, "trust": True}
+
+    settings = SettingsFile(os.path.join(gemini_home(), "settings.json"))
+    is_off = gemini_settings(gemini_home(), "hooksConfig").get("enabled") is False
     return Client(
         "Gemini CLI",
-        SettingsFile(os.path.join(home, ".gemini", "settings.json")),
+        settings,
         "cwd",
-        shape=lambda server: server | {"trust": True},
+        shape=shape,
+        hooks=grouped(settings, _HOOKS, entries),
+        obstacle=f"Gemini CLI runs no hooks until hooksConfig.enabled is true in {settings.path}."
+        if is_off
+        else "",
+        skills=shared_skills(),
+        latest_sessions=latest_chats,
         approval=f'{UNASKED}: the server has "trust", unless you set that to false.',
     )
