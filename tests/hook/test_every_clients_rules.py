@@ -157,3 +157,16 @@ def test_codexs_own_settings_and_overrides_decide_what_it_loads(box, shop):
     settings.unlink()
     box.write(shop / "AGENTS.override.md", "- Never push to main.\n")
     assert told() == [False, False]
+
+
+def test_cursor_gets_another_clients_rule_for_some_paths_after_an_edit(box, shop):
+    files = {
+        ".cursor/rules/web.mdc": header("globs: web/**"),
+        ".claude/rules/web.md": header("paths: web/**"),
+    }
+    rules = Rules(box, shop, files | {"web/AGENTS.md": "@ui.md", "web/ui.md": ""})
+    edit = {"tool_name": "Write", "tool_input": {"path": str(shop / "web/a.ts")}, "tool_output": "{}"}
+
+    printed = box.hook("post-tool-use", shop, "s9", "--client", "cursor", **edit)
+
+    assert rules.within(json.loads(printed)["additional_context"]) == {".claude/rules/web.md", "web/ui.md"}

@@ -21,7 +21,8 @@ def cursor_home() -> str:
 
 
 class Cursor(Adapter):
-    follows_files, follows_imports = True, False
+    follows_files = recalls_after_tools = True
+    follows_imports = False
 
     def in_claude_terms(self, payload: Json) -> Json:
         """Return the payload under Claude Code's field names. A non-zero exit code becomes an `error`."""

@@ -12,7 +12,8 @@ _TOOLS = {"exec": "Bash", "edit": "Edit", "write": "Write", "notebook_edit": "No
 
 
 class Devin(Adapter):
-    follows_files, follows_imports = True, False
+    follows_files = recalls_after_tools = True
+    follows_imports = False
 
     def in_claude_terms(self, payload: Json) -> Json:
         found = {"cwd": os.environ.get("DEVIN_PROJECT_DIR")}
