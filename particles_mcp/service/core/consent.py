@@ -17,11 +17,12 @@ _FILE = "consent"
 
 
 def is_an_agents_shell() -> bool:
-    return any(
-        map(
-            os.environ.get,
-            ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_CLI", "OPENCODE_PID", "GEMINI_CLI"),
-        )
+    return bool(
+        os.environ.get("CLAUDE_CODE_SESSION_ID")
+        or os.environ.get("CODEX_THREAD_ID")
+        or os.environ.get("COPILOT_CLI")
+        or os.environ.get("OPENCODE_PID")
+        or os.environ.get("GEMINI_CLI")
     )
 
 
