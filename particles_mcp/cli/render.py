@@ -112,7 +112,13 @@ def item(reply: Shown) -> None:
     }
     table((name, value) for name, value in fields.items() if value)
     _section("Evidence", ((row["date"], row["author"], _evidence(row)) for row in reply["evidence"]))
-    _section("History", ((row["date"], row["status"], _change(row, reply["id"])) for row in reply["history"]))
+    history: list[tuple[str, str, Text]] = [
+        (row["date"], row["status"], _change(row, reply["id"])) for row in reply["history"]
+    ]
+    history += [
+        (row["date"], "KEPT BOTH", Text(f"this and {row['id']}")) for row in reply.get("kept_with", ())
+    ]
+    _section("History", sorted(history, key=lambda row: row[0]))
     _section(
         "Conflicts",
         ((row["id"], f"{' against '.join(row['ids'])}: {row['reason']}") for row in reply["conflicts"]),

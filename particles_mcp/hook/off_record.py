@@ -21,7 +21,7 @@ def is_hidden(call: Call) -> bool:
     home, session, prompt = call.home, call.session, _prompt_in(call)
     by_variable = off_record.is_set_by_variable()
     # Most users have never gone off the record, and their hooks have no time to spare.
-    has_hint = any(word in prompt.lower() for word in ("<private", "record"))
+    has_hint = _has_hint(prompt)
     if not (by_variable or has_hint or os.path.isdir(home.path("off-record"))):
         return False
 
@@ -35,9 +35,7 @@ def is_hidden(call: Call) -> bool:
     if (hidden or has_hint) and (typed := prompt and _typed(prompt)):
         from particles_mcp.domain.intake.private import hides_its_reply, is_off_the_record
 
-        # In a slash command, the arguments count.
-        opening = typed.partition(" ")[2] if typed.startswith("/") else typed
-        hidden = by_variable or resumed == NEVER or is_off_the_record(opening)
+        hidden = by_variable or resumed == NEVER or is_off_the_record(_opening(typed))
         hides_reply = hidden or hides_its_reply(typed)
         if state := _OFF if hides_reply else on:
             write_atomically(note, state.encode())
@@ -58,6 +56,30 @@ def is_hidden(call: Call) -> bool:
     if hidden and call.event == "pre-tool-use":
         _note_memory_lines(call)
     return hidden
+
+
+def left_out_of(call: Call) -> str:
+    """Say what a prompt's own words keep out, if anything, since the user may not have meant them so."""
+    if not _has_hint(prompt := _prompt_in(call)):
+        return ""
+    from particles_mcp.domain.intake.private import is_off_the_record, private_spans
+
+    if is_off_the_record(_opening(typed := _typed(prompt))):
+        return "off the record, so this prompt and its reply are not kept"
+    if not (spans := list(private_spans(typed))):
+        return ""
+    if typed[slice(*spans[-1])].lower().rpartition("<")[2].startswith("/private"):
+        return "the <private> words and the reply are not kept"
+    return "<private> is not closed, so the rest of this prompt and the reply are not kept"
+
+
+def _has_hint(prompt: str) -> bool:
+    return any(word in prompt.lower() for word in ("<private", "record"))
+
+
+def _opening(typed: str) -> str:
+    """In a slash command, the arguments count."""
+    return typed.partition(" ")[2] if typed.startswith("/") else typed
 
 
 def _prompt_in(call: Call) -> str:

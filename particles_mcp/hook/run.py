@@ -138,10 +138,12 @@ async def _serve(run: _Run, call: Call) -> None:
 
 async def _add_receipt(run: _Run, call: Call) -> None:
     if run.is_read and not run.receipt:
+        from particles_mcp.hook.off_record import left_out_of
         from particles_mcp.hook.receipts import receipt_for
 
         try:
-            run.receipt = await receipt_for(call, run.context)
+            # Any news waits for the next hook.
+            run.receipt = left_out_of(call) or await receipt_for(call, run.context)
         except Exception as error:
             run.entry["error"] = hook_log.cause_of(error)
 

@@ -287,6 +287,15 @@ def test_our_tools_are_allowed_and_only_a_rule_that_we_added_is_removed(box, all
     assert json.loads(file.read_text()) == theirs
 
 
+def test_doctor_says_when_no_rule_allows_our_tools(box):
+    box.run("init", "claude-code")
+    assert "permission" not in [check["name"] for check in box.json("doctor")["checks"]]
+    file = box.claude / "settings.json"
+    box.write(file, json.dumps(json.loads(file.read_text()) | {"permissions": {}}))
+
+    assert "no rule allows mcp__particles" in " ".join(box.run("doctor").stdout.split())
+
+
 def test_with_no_client_it_names_those_that_it_finds(box):
     (box.home / ".codex").mkdir()
 
@@ -343,7 +352,7 @@ def test_uninstall_unwires_every_client_at_every_scope_and_keeps_the_memory(box,
     assert {path: data.strip() for path, data in theirs().items()} == {
         path: data.strip() for path, data in before.items()
     }
-    assert printed.index("would remove") < printed.index(f"rm -r {box.state}") < printed.index("the program")
+    assert printed.index("removed") < printed.index(f"rm -r {box.state}") < printed.index("the program")
     assert box.contents() == {"Never use tabs."} and box.json("uninstall")["changes"] == []
 
 

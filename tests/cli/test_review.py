@@ -33,6 +33,7 @@ def test_preferring_either_side_supersedes_the_other_and_puts_it_beyond_an_agent
 
 def test_both_valid_holds_when_a_side_is_stated_again(box, agent, conflict):
     box.run("review", *conflict["ids"], "--both-valid")
+    assert f"KEPT BOTH  this and {conflict['ids'][1]}" in box.run("show", conflict["ids"][0]).stdout
 
     agent.says(NEW, source_excerpt="Again")
 

@@ -164,6 +164,12 @@ def test_an_agent_cannot_save_an_off_the_record_reply_by_a_tool_or_in_a_note(box
     assert index.read_text().count("zebra") == 2
 
 
+def test_deposit_says_when_it_keeps_nothing_of_a_transcript(box, shop):
+    done = box.run("deposit", box.transcript(shop, "s1", "[Image #1] off the record, who is this?"))
+
+    assert "Nothing was kept of 1 transcript" in done.stdout + done.stderr
+
+
 def test_a_commit_made_during_a_pause_is_not_read(box, shop):
     why = "The old parser dropped the last line of each invoice, which broke the totals for the"
     box.git(shop, "commit", "--allow-empty", "--date=1 hour ago", "-m", f"Mend it\n\n{why} okapi.")

@@ -44,8 +44,29 @@ def test_a_change_of_mind_is_shown_and_can_be_undone(box, shop):
 
     receipt = shown(box, shop)
     assert "replaced" in receipt and 'port 3000" with "dev server is on 3500 now"' in receipt
+    assert "&&" not in receipt
     undo(box, shop, receipt)
     assert box.contents() == before
+
+
+def test_an_undo_leaves_the_same_rule_to_another_project(box, shop, blog):
+    box.run("remember", RULE, cwd=blog)
+    box.end_session(shop, "s1", RULE)
+
+    undo(box, shop, shown(box, shop))
+    assert [RULE in box.run("digest", cwd=project).stdout for project in (shop, blog)] == [False, True]
+
+
+def test_what_a_prompt_keeps_out_is_said_in_case_that_was_not_meant(box, shop):
+    box.run("remember", RULE, cwd=shop)
+    for prompt, said in {
+        "Off-the-record mode has a bug": "this prompt and its reply are not kept",
+        "[Image #1] off the record, who is this?": "this prompt and its reply are not kept",
+        "Set <Private>true</Private> in the csproj": "words and the reply are not kept",
+        "What does the <private> tag do?": "is not closed",
+    }.items():
+        assert said in shown(box, shop, "user-prompt-submit", prompt=prompt)
+    assert shown(box, shop, "user-prompt-submit", prompt="Add a record for the `<private>` tag") == ""
 
 
 def test_an_agents_changes_are_shown_by_the_words_that_differ_and_without_escapes(box, shop, agent):
@@ -53,6 +74,7 @@ def test_an_agents_changes_are_shown_by_the_words_that_differ_and_without_escape
     assert "from the agent" in shown(box, shop)
     new = agent.call("particle_supersede", supersedes_id=old, content=PORT.format("3500\x1b[2J\u202e"))["id"]
     receipt = shown(box, shop)
+    assert "&&" not in receipt
     assert 'port 3000" with "…' in receipt and "3500" in receipt and receipt.isprintable()
 
     agent.call("particle_retract", particle_id=new, reason="It is gone.")

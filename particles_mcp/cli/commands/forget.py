@@ -75,7 +75,7 @@ async def forget(
     Reading the same source again brings nothing back.
     """
     selection = Selection(what or (), sources or (), sessions or (), project, since, until)
-    words = "" if any(map(_ID_LIKE.fullmatch, selection.ids)) else " ".join(selection.ids)
+    words = "" if any(map(_ID_LIKE.fullmatch, selection.ids)) else " ".join(selection.ids).strip()
     if words and not selection._replace(ids=(), project=None).is_empty:
         raise InputError("Words go with no selector but --project. Run the command twice.")
     may_ask = sys.stdin.isatty() and not (yes or dry_run or as_json)

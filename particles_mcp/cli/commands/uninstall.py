@@ -3,6 +3,7 @@
 import shlex
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import TypedDict
 
 from particles_mcp.cli.init_report import print_changes, print_regions
@@ -35,12 +36,11 @@ class _Uninstalled(TypedDict):
 async def uninstall(dry_run: DryRun = False, yes: Yes = False, as_json: JsonOption = False) -> Output:
     """Take Particles out of every client. Your memory is kept."""
     home = find_home()
-    if not (dry_run or as_json):
-        plan = await _remove(home, dry_run=True)
-        if _print_plan(plan) and not yes and sys.stdin.isatty() and not confirmed("Go on?"):
-            raise InputError("Nothing was changed.")
+    asks = sys.stdin.isatty() and not (dry_run or as_json or yes)
+    if asks and _print_changes(await _remove(home, dry_run=True)) and not confirmed("Go on?"):
+        raise InputError("Nothing was changed.")
     reply = await _remove(home, dry_run=dry_run)
-    return output(reply, _print_outcome, lambda reply: reply["problems"])
+    return output(reply, partial(_print_outcome, was_listed=asks), lambda reply: reply["problems"])
 
 
 async def _remove(home: Home, *, dry_run: bool) -> _Uninstalled:
@@ -70,16 +70,16 @@ async def _remove(home: Home, *, dry_run: bool) -> _Uninstalled:
     }
 
 
-def _print_plan(plan: _Uninstalled) -> bool:
-    """Print what would go, and return whether anything would."""
-    has_changes = print_changes(plan["changes"], dry_run=True, removing=True)
-    print_regions(plan["projection"], dry_run=True)
-    return has_changes or bool(plan["projection"])
+def _print_changes(reply: _Uninstalled) -> bool:
+    """Print what went or would go, and return whether there is any."""
+    has_changes = print_changes(reply["changes"], dry_run=reply["dry_run"], removing=True)
+    print_regions(reply["projection"], dry_run=reply["dry_run"])
+    return has_changes or bool(reply["projection"])
 
 
-def _print_outcome(reply: _Uninstalled) -> None:
-    if reply["dry_run"]:
-        _print_plan(reply)
+def _print_outcome(reply: _Uninstalled, *, was_listed: bool) -> None:
+    if not was_listed:
+        _print_changes(reply)
     for problem in reply["problems"]:
         warn(problem)
     if reply["problems"]:

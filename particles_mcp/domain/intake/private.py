@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 _TAG = r"(?i)<(/?)private\s{0,8}>"
 _CODE_SPAN = r"(?<!`)(`{1,2})(?!`)[^\n]{1,300}?(?<!`)\1(?!`)"
-_OFF_THE_RECORD = r"(?i)[\W_]{0,20}off[\s-]+the[\s-]+record(?![^\W_])"
+# A client puts a label such as "[Image #1]" where something was attached.
+_OFF_THE_RECORD = r"(?i)(?:\s*\[[^\[\]\n]{1,60}\]){0,20}[\W_]{0,20}off[\s-]+the[\s-]+record(?![^\W_])"
 
 
 def is_off_the_record(prompt: str) -> bool:

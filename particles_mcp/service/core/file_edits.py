@@ -88,7 +88,10 @@ def apply(edits: list[Edit]) -> None:
             continue
         os.unlink(edit.path)
         with suppress(OSError):
-            os.rmdir(os.path.dirname(edit.path))
+            os.rmdir(folder := os.path.dirname(edit.path))
+            # A skill has a folder of its own, inside one that we may have made for it.
+            if edit.purpose == "skill" and os.path.basename(above := os.path.dirname(folder)) == "skills":
+                os.rmdir(above)
 
 
 def content_of(path: str) -> bytes | None:

@@ -14,6 +14,8 @@ from particles_mcp.store.db.database import Connection, Transaction
 from particles_mcp.store.db.lens import last_transaction, widened_by
 from particles_mcp.store.facts import projects
 
+EVERY_PROJECT = "every project"
+
 if TYPE_CHECKING:
     from particles_mcp.domain.core.replies import ObserverReply
 
@@ -85,11 +87,11 @@ def scopes_seen_by(project: str | None) -> tuple[str, ...]:
     return (GLOBAL, UNBOUND, project) if project else (GLOBAL, UNBOUND)
 
 
-async def projects_besides(db: Connection, here: Workspace, scopes: Collection[str]) -> list[str]:
+async def projects_besides(db: Connection, here: Workspace | None, scopes: Collection[str]) -> list[str]:
     """Name the projects, other than this one, that see what is in these scopes."""
     if GLOBAL in scopes or UNBOUND in scopes:
-        return ["every project"]
-    own, names = (await recognise(db, here))[0], await projects.project_names(db)
+        return [EVERY_PROJECT]
+    own, names = here and (await recognise(db, here))[0], await projects.project_names(db)
     return sorted(name for project, name in names.items() if project in scopes and project != own)
 
 

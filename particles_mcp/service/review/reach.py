@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from particles_mcp.domain.core.projects import GLOBAL, UNBOUND, Workspace
 from particles_mcp.service.core.memory import Memory
-from particles_mcp.service.core.observer import observing, recognise
-from particles_mcp.store.facts import evidence, projects
+from particles_mcp.service.core.observer import observing, projects_besides, recognise
+from particles_mcp.store.facts import evidence
 
 
 class Reach(NamedTuple):
@@ -20,9 +20,9 @@ class Reach(NamedTuple):
 async def reach_of(memory: Memory, workspace: Workspace | None, beliefs: Sequence[str]) -> Reach:
     async with observing(memory, None) as (db, view):
         own = (await recognise(db, workspace))[0] if workspace else None
-        known, names = await evidence.of_items(db, view, beliefs), await projects.project_names(db)
-    standing = {stored.evidence.scope for stored in known if stored.status in ("ACTIVE", "PROPOSED")}
+        known = await evidence.of_items(db, view, beliefs)
+        standing = {stored.evidence.scope for stored in known if stored.status in ("ACTIVE", "PROPOSED")}
+        others = await projects_besides(db, workspace, standing - {GLOBAL, UNBOUND})
     ever = {stored.evidence.scope for stored in known}
     is_everywhere = not (standing or ever).isdisjoint((GLOBAL, UNBOUND))
-    others = sorted(names[scope] for scope in standing - {own} if scope in names)
     return Reach(is_everywhere, others, workspace if own in ever and not is_everywhere else None)

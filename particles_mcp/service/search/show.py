@@ -32,7 +32,7 @@ from particles_mcp.service.core.observer import observing, projects_besides, rec
 from particles_mcp.service.core.remote import on_engine
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.db.lookup import resolve, within_reach
-from particles_mcp.store.facts import corpus, evidence, feedback, inconsistencies, projects
+from particles_mcp.store.facts import corpus, evidence, feedback, inconsistencies, links, projects
 
 _MAX_EVIDENCE = 12
 _MAX_HISTORY = 30
@@ -73,6 +73,8 @@ class BeliefDetails(Noted):
     widened: NotRequired[bool]
     attribute: NotRequired[str]
     also_in: NotRequired[list[str]]
+    kept_with: NotRequired[list[dict[str, str]]]
+    """The `id` of each belief that the user ruled valid together with this one, and the `date`."""
 
 
 class ShownBelief(BeliefReply, BeliefDetails):
@@ -162,6 +164,9 @@ async def _belief(memory: Memory, db: Connection, view: View, belief: Belief) ->
         feedback=list(map(without_blanks, remarks[-_MAX_EVIDENCE:])),
         conflicts=[conflict_json(conflict) for conflict in belief.conflicts],
     )
+    if kept := await links.kept_with(db, view, belief.id):
+        seen = await within_reach(db, list(kept))
+        reply["kept_with"] = [{"id": other, "date": day(at)} for other, at in kept.items() if other in seen]
     if belief.id in view.widened:
         reply["widened"] = True
     if attribute := next((label.name for label in labels if label.type == "slot"), None):

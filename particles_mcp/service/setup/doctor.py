@@ -62,7 +62,8 @@ async def check_engine(memory: Memory) -> list[Check]:
     harvest = "delivered" if memory.settings.claude_code.harvest.allow_remote else "kept on this machine"
     may = "reads" if counts["read_only"] else "writes"
     detail = (
-        f"{counts['engine']}, {counts['beliefs']:,} beliefs. Your token {may}, and the harvest is {harvest}."
+        f"{counts['engine']}, {counted(counts['beliefs'], 'belief')}. "
+        f"Your token {may}, and the harvest is {harvest}."
     )
     return [Check("engine", "ok", detail)]
 
@@ -171,7 +172,7 @@ async def _check_use(memory: Memory, path: str) -> list[Check]:
     backlog = ", ".join(f"{name}: {count:,}" for name, count in waiting.items() if count)
     learning = await learning_status(memory)
     return [
-        Check("store", "ok", f"{path}, {counts['beliefs']:,} beliefs"),
+        Check("store", "ok", f"{path}, {counted(counts['beliefs'], 'belief')}"),
         Check("database", "ok", engine),
         Check("search", "warning", counts["note"])
         if "note" in counts

@@ -22,7 +22,7 @@ from particles_mcp.host.state import hook_log, off_record
 from particles_mcp.service.core.file_edits import settings_in
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.projection import regions
-from particles_mcp.service.setup import wiring
+from particles_mcp.service.setup import permission, wiring
 from particles_mcp.service.setup.doctor import Check
 from particles_mcp.service.setup.wiring import WiredCommands
 
@@ -61,6 +61,9 @@ def check_clients(memory: Memory, directory: str) -> list[Check]:
         server = _check_server("MCP server", "claude-code", found, handle)
         for check, by_init in ((hooks, found.hooks), (server, found.server)):
             checks.append(Check(check.name, "ok", "from the plugin") if plugin and not by_init else check)
+        if found.server and not permission.is_decided(directory):
+            cause = f"no rule allows {permission.RULE}, so Claude Code asks before each use of a tool."
+            checks.append(Check("permission", "warning", f"{cause} {_REPAIR.format('claude-code')}"))
     checks += others
     for entry in hook_log.tail(memory.home, memory.settings, 1):
         outcome = f"{entry.get('event')} at {entry.get('timestamp')}: {entry.get('error', 'ok')}"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients.claude_code import read_json_object
+from particles_mcp.formats.plain.jsonl import object_in
+from particles_mcp.host.clients.claude_code import read_json_object, settings_files
 from particles_mcp.host.clients.installs.client import SettingsFile
 from particles_mcp.host.clients.wiring import SERVER_NAME, member
 from particles_mcp.host.files.basics import names_in
@@ -42,6 +43,18 @@ def plan(home: Home, file: SettingsFile, *, install: bool) -> Permission:
     is_ours = is_ours or (install and RULE not in _rules_in(settings_in(file), file.path)[1])
     note = json.dumps({"file": file.path, "added": is_ours}).encode() if install else None
     return Permission(file.path, is_ours, Edit(path, "note of the permission", content_of(path), note))
+
+
+def is_decided(directory: str) -> bool:
+    """Whether the settings that apply in a folder have any rule on our tools, whoever wrote it."""
+    rules = (
+        rule
+        for file in settings_files(directory)
+        for listed in object_in(read_json_object(file), "permissions").values()
+        if isinstance(listed, list)
+        for rule in listed
+    )
+    return any(rule == RULE or str(rule).startswith(f"{RULE}__") for rule in rules)
 
 
 def noted_files(home: Home) -> list[str]:

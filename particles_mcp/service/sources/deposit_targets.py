@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import NotRequired
 
 from particles_mcp.domain.core.errors import InputError
-from particles_mcp.domain.core.replies import Failure, Holdings, Noted
+from particles_mcp.domain.core.replies import Failure, Holdings, Noted, with_note
 from particles_mcp.domain.core.tracking import LOCAL_TAG, NO_PROMISE
+from particles_mcp.domain.text.phrases import counted
 from particles_mcp.formats.plain.text import decode
 from particles_mcp.host.clients.confinement import require_confined
 from particles_mcp.host.clients.rule_files import is_kept_to_oneself
@@ -39,9 +40,11 @@ async def deposit_all(
         )
     names = [name for target in targets for name in _expanded(target)]
     deposited, failed = [], list[Failure]()
+    without_turns = 0
     for done, name in enumerate(names, 1):
         try:
             material = await _read(memory, caller, name, piped)
+            without_turns += material.source.type == "transcript" and not material.records
             deposited.append(
                 await deposit(memory, caller, material, labelling, unreported if names[1:] else progress)
             )
@@ -56,6 +59,9 @@ async def deposit_all(
         "sources": deposited,
         "failed": failed,
     }
+    if without_turns:
+        cause = "A session that was excluded, paused or off the record stays out."
+        reply = with_note(reply, f"Nothing was kept of {counted(without_turns, 'transcript')}. {cause}")
     return {"corpus_entry_id": deposited[0]["corpus_entry_id"], **reply} if len(deposited) == 1 else reply
 
 

@@ -55,6 +55,15 @@ async def ruled(db: Connection, verdict: str | None = None) -> set[tuple[str, st
     )
 
 
+async def kept_with(db: Connection, view: View, belief: str) -> dict[str, Instant]:
+    """Return each belief that the user ruled valid together with this one, and when."""
+    sql = f"""SELECT CASE WHEN r.first = :belief THEN r.second ELSE r.first END, t.at
+              FROM rulings r JOIN transactions t ON t.id = r.tx
+              WHERE :belief IN (r.first, r.second) AND r.verdict = 'both_valid' AND r.tx <= :tx
+                AND {still_counts("r")} ORDER BY r.tx"""
+    return dict(await db.fetch(sql, {"belief": belief, "tx": view.tx}))
+
+
 async def preferred(db: Connection, before: int) -> set[tuple[str, str]]:
     """Return the pairs of which the user chose one side, in a transaction before this one."""
     return await _pairs(db, "verdict = 'prefer' AND tx < :tx", {"tx": before})

@@ -17,6 +17,7 @@ class Stated(NamedTuple):
     actor: str
     status: str
     session: str
+    tx: int
 
 
 class Retired(NamedTuple):
@@ -24,6 +25,8 @@ class Retired(NamedTuple):
     content: str
     successor: str | None
     successor_content: str | None
+    tx: int
+    action: str
 
 
 async def stated(db: Connection, view: View, project: str, since: int) -> list[Stated]:
@@ -33,7 +36,7 @@ async def stated(db: Connection, view: View, project: str, since: int) -> list[S
     """
     lens = ever_in_view(view)
     # `|| ''` keeps SQLite off the index by scope, which would read all of the project's turns.
-    sql = f"""SELECT e.item, i.content, t.actor, {STATUS}, e.session
+    sql = f"""SELECT e.item, i.content, t.actor, {STATUS}, e.session, e.tx
               FROM evidence e CROSS JOIN transactions t CROSS JOIN sources src CROSS JOIN items i
               WHERE e.tx > :since AND e.tx <= :tx AND e.kind IS NOT NULL AND e.scope || '' = :project
                 AND t.id = e.tx AND src.id = e.source AND i.id = e.item AND t.person = :person
@@ -51,7 +54,8 @@ async def stated(db: Connection, view: View, project: str, since: int) -> list[S
 async def retired(db: Connection, view: View, project: str, since: int) -> list[Retired]:
     """Return the project's beliefs that were replaced or retired and are still gone, newest first."""
     lens = ever_in_view(view)
-    sql = f"""SELECT e.item, i.content, c.successor, (SELECT content FROM items WHERE id = c.successor)
+    sql = f"""SELECT e.item, i.content, c.successor, (SELECT content FROM items WHERE id = c.successor),
+                     c.tx, t.action
               FROM status_changes c CROSS JOIN transactions t CROSS JOIN evidence e CROSS JOIN items i
               WHERE c.tx > :since AND c.tx <= :tx AND t.id = c.tx AND e.id = c.evidence AND i.id = e.item
                 AND c.status IN ('SUPERSEDED', 'RETRACTED', 'PROVENANCE_STALE') AND {STATUS} = c.status
