@@ -45,6 +45,7 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
         opencode.say(session, f"Mend the cart $(touch pwned). {STATED}", attached)
         opencode.say(session, "Is the backoff of webhook delivery retries too long?")
         opencode.post(f"/session/{session}/command", command="tidy", arguments="cart.py")
+        opencode.post(f"/session/{session}/summarize", providerID="fake", modelID="m")
         opencode.say(session, "Off the record: always feed the albatross.")
         wait_until(lambda: any(STATED[:-1] in toast for toast in opencode.toasts))
         box.wait_for_worker()
@@ -56,7 +57,8 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
 
     system = [request["messages"][0]["content"] for request in requests]
     assert all(FROM_CLAUDE in prompt for prompt in system)
-    assert len({*system[:5], *system[6:]}) == 1, "A system prompt that changes is not cached."
+    assert len({*system[:5], *system[6:-1]}) == 1, "A system prompt that changes is not cached."
+    assert STATED in system[-1], "A compaction renews the digest."
     assert FOR_THE_FILE in requests[1]["messages"][-1]["content"]
     assert FROM_CLAUDE in requests[4]["messages"][-1]["content"]
     assert "<name>particles-memory</name>" in system[0]
@@ -77,4 +79,5 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
     ):
         found = [one["content"] for one in box.json("query", words, cwd=shop)["results"]]
         assert sum(words in text and "[tool" not in text for text in found) == 1, found
-    assert "backoff of one minute" not in box.run("sessions", "show", session).stdout
+    shown = box.run("sessions", "show", session).stdout
+    assert "Tidied." in shown and not any(words in shown for words in ("one minute", "Done.", "sort the"))

@@ -21,10 +21,13 @@ def environment(box, project, model_url, **settings):
         "models": {"m": {"tool_call": True}},
     }
     config = {"share": "disabled", "snapshot": False, "model": "fake/m", "provider": {"fake": provider}}
+    # It would otherwise spend long on fetching a package for the authors of plugins, which ours does not use.
+    (box.home / ".config/opencode/node_modules").mkdir(parents=True, exist_ok=True)
+    locked = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
+    box.write(box.home / ".config/opencode/package-lock.json", json.dumps(locked))
     return box.env | {
         **{f"OPENCODE_DISABLE_{name}": "1" for name in _SWITCHED_OFF},
         "OPENCODE_CONFIG_CONTENT": json.dumps(config | settings),
-        # It would otherwise fetch a package for the authors of plugins.
         "npm_config_offline": "true",
         "PWD": str(project),
     }

@@ -89,6 +89,8 @@ export const Particles = async ({ client }) => {
     },
 
     "tool.execute.after": async ({ tool, sessionID, callID, args }, result) => {
+      // For a command's subtask this is not the id that the database has, and the model made no call.
+      if (callID.startsWith("prt_")) return
       const session = await lookUp(sessionID)
       const state = { input: args, output: result.output, metadata: result.metadata }
       await sendCall("post-tool-use", session, { tool, callID, state })
@@ -101,11 +103,13 @@ export const Particles = async ({ client }) => {
 
     // OpenCode does not wait for these, so what must come after them waits for `busy`.
     event: async ({ event: { type, properties } }) => {
-      const { part, sessionID = part?.sessionID } = properties
+      const { part, info, sessionID = (part ?? info)?.sessionID } = properties
       const session = sessions.get(sessionID)
       if (!session) return
       const next = (work) => (session.busy = Promise.resolve(session.busy).then(work).catch(() => {}))
-      if (part?.type === "text" && part.time?.end) session.reply = part
+      // A compaction's summary is no reply.
+      if (info?.summary === true) session.summary = info.id
+      else if (part?.type === "text" && part.time?.end && part.messageID !== session.summary) session.reply = part
       else if (part?.state?.status === "error") next(() => sendCall("post-tool-use-failure", session, part))
       else if (type === "session.compacted") next(async () => show(await start(session, "compact")))
       else if (type === "session.idle") {
