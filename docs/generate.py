@@ -165,7 +165,7 @@ def client_table():
             one.title,
             f"`{name}`",
             code((file.path.replace("/nowhere", "~", 1) for file in one.files), ", "),
-            ", ".join(one.hooks.events) if one.hooks else "None",
+            ", ".join(one.hooks.events) if one.hooks else "Through a plugin" if one.plugin else "None",
         ]
         for name, one in clients.items()
     ]
