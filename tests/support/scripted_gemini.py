@@ -2,8 +2,9 @@
 
 import json
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler
 
-from tests.support.scripted_model import streaming
+from tests.support.web import serving
 
 _SETTINGS = {
     "security": {"auth": {"selectedType": "gemini-api-key"}},
@@ -25,16 +26,24 @@ def scripted_gemini(box, *script):
 
     Gives the variables to start Gemini CLI with, and the request bodies.
     """
-    steps = list(script)
+    steps, requests = list(script), []
 
-    def reply(_):
-        step = steps.pop(0) if steps else "Done."
-        part = (
-            {"text": step} if isinstance(step, str) else {"functionCall": {"name": step[0], "args": step[1]}}
-        )
-        return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
+    class Model(BaseHTTPRequestHandler):
+        def do_POST(self):
+            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            body = json.dumps(_reply(steps.pop(0) if steps else "Done."))
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write((f"data: {body}\n\n" if self.path.endswith("alt=sse") else body).encode())
 
     path = box.home / ".gemini/settings.json"
     box.write(path, json.dumps(json.loads(path.read_text()) | _SETTINGS))
-    with streaming(reply) as (url, requests):
+    with serving(Model) as url:
         yield _VARIABLES | {"GOOGLE_GEMINI_BASE_URL": url}, requests
+
+
+def _reply(step):
+    part = {"text": step} if isinstance(step, str) else {"functionCall": {"name": step[0], "args": step[1]}}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    # A history is compressed only if that makes it smaller.
+    return {"candidates": [candidate], "usageMetadata": {"promptTokenCount": 50_000}}

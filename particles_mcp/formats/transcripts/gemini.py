@@ -20,7 +20,7 @@ from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.jsonl import Line, object_in, string_in
 from particles_mcp.formats.transcripts.prompt import typed_text
 
-_NUDGES = ("Please continue.", "System: ")
+_NUDGES = ("Please continue.", "System: Potential loop detected")
 _REFUSALS = ("Tool execution denied", "Tool execution blocked", "Tool execution for ")
 
 
