@@ -62,8 +62,7 @@ def streaming(reply):
             self.send_header("Content-Type", "text/event-stream")
             self.end_headers()
             for event in events:
-                name = f"event: {event['type']}\n" if "type" in event else ""
-                self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
+                self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
 
     with serving(Model) as url:
         yield url, requests
