@@ -114,7 +114,14 @@ _add(sources, corpus.list_, corpus.show, corpus.refresh, corpus.retract)
 settings = _group("config", "Show or check config.yaml, or consent to a model.")
 _add(settings, config.show, config.validate, config.consent)
 
-_group("sessions", "What happened in past sessions.", sessions.list_, sessions.show, sessions.commands)
+past = _group("sessions", "What happened in past sessions.", sessions.list_, sessions.show, sessions.commands)
+
+
+@past.callback(invoke_without_command=True, no_args_is_help=False)
+def _list_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        app(["sessions", "list"], prog_name="particles")
+
 
 hook = _group("hook", "The hooks, which read a client's payload on stdin, and their log.")
 for event, purpose in EVENTS.items():
