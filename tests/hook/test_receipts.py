@@ -62,11 +62,13 @@ def test_what_a_prompt_keeps_out_is_said_in_case_that_was_not_meant(box, shop):
     for prompt, said in {
         "Off-the-record mode has a bug": "this prompt and its reply are not kept",
         "[Image #1] off the record, who is this?": "this prompt and its reply are not kept",
+        "This is off the record: I am leaving": "this prompt and its reply are not kept",
         "Set <Private>true</Private> in the csproj": "words and the reply are not kept",
         "What does the <private> tag do?": "is not closed",
     }.items():
         assert said in shown(box, shop, "user-prompt-submit", prompt=prompt)
-    assert shown(box, shop, "user-prompt-submit", prompt="Add a record for the `<private>` tag") == ""
+    for prompt in ("Add a record for the `<private>` tag", "Fix the off the record switch"):
+        assert shown(box, shop, "user-prompt-submit", prompt=prompt) == ""
 
 
 def test_an_agents_changes_are_shown_by_the_words_that_differ_and_without_escapes(box, shop, agent):

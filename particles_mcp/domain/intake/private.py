@@ -7,7 +7,10 @@ from collections.abc import Iterator
 _TAG = r"(?i)<(/?)private\s{0,8}>"
 _CODE_SPAN = r"(?<!`)(`{1,2})(?!`)[^\n]{1,300}?(?<!`)\1(?!`)"
 # A client puts a label such as "[Image #1]" where something was attached.
-_OFF_THE_RECORD = r"(?i)(?:\s*\[[^\[\]\n]{1,60}\]){0,20}[\W_]{0,20}off[\s-]+the[\s-]+record(?![^\W_])"
+_OPENING = r"(?i)(?:\s*\[[^\[\]\n]{1,60}\]){0,20}[\W_]{0,20}"
+_PHRASE = r"off[\s-]+the[\s-]+record"
+# After a few other words, only a colon tells a request from a mention.
+_OFF_THE_RECORD = rf"{_OPENING}(?:{_PHRASE}(?![^\W_])|(?:[\w'\u2019]{{1,12}},? ){{1,3}}{_PHRASE}:)"
 
 
 def is_off_the_record(prompt: str) -> bool:
