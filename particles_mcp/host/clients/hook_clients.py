@@ -3,16 +3,19 @@
 import json
 import os
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.errors import InputError
 from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.domain.core.statements import Transcript
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import claude_code
 from particles_mcp.host.files.basics import names_in, read_or_empty
 from particles_mcp.host.repository.workspace import identify, plausible
 from particles_mcp.host.state.home import absolute
+
+if TYPE_CHECKING:
+    from particles_mcp.domain.core.statements import Transcript
 
 CLIENTS: dict[str, Callable[[Json], bool]] = {
     "vscode": lambda sent: "github.copilot-chat" in str(sent.get("transcript_path")).lower(),
@@ -97,7 +100,7 @@ class Adapter:
         """Return the folder that holds its past sessions' transcripts, at any depth, or ""."""
         return ""
 
-    def completed(self, transcript: Transcript, path: str) -> Transcript:
+    def completed(self, transcript: "Transcript", path: str) -> "Transcript":
         """Add to one of its transcripts what only the files around it say."""
         return transcript
 

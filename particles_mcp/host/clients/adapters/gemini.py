@@ -5,6 +5,7 @@ import mmap
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from particles_mcp.domain.activity.gemini_terms import (
     SUMMARY_TAKEN,
@@ -14,11 +15,13 @@ from particles_mcp.domain.activity.gemini_terms import (
 )
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.projects import Workspace
-from particles_mcp.domain.core.statements import Transcript
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import loaded_rules
 from particles_mcp.host.clients.hook_clients import Adapter
 from particles_mcp.host.files.basics import modified_at, read_or_empty
+
+if TYPE_CHECKING:
+    from particles_mcp.domain.core.statements import Transcript
 
 _CHATS_CHECKED = 100
 _COMPRESSED = f'"type":"gemini","content":[{{"text":"{SUMMARY_TAKEN}"'.encode()
@@ -80,7 +83,7 @@ class Gemini(Adapter):
     def nearby_transcripts(self, session: Session) -> Iterable[str]:
         return latest_chats(_CHATS_CHECKED)
 
-    def completed(self, transcript: Transcript, path: str) -> Transcript:
+    def completed(self, transcript: "Transcript", path: str) -> "Transcript":
         from particles_mcp.domain.activity.turns import prompt_turn, with_files
 
         folder, _, name = path.rpartition("/chats/")
