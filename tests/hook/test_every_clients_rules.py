@@ -170,3 +170,19 @@ def test_cursor_gets_another_clients_rule_for_some_paths_after_an_edit(box, shop
     printed = box.hook("post-tool-use", shop, "s9", "--client", "cursor", **edit)
 
     assert rules.within(json.loads(printed)["additional_context"]) == {".claude/rules/web.md", "web/ui.md"}
+
+
+def test_another_clients_long_file_is_told_by_its_orders_and_beside_ones_own_by_the_firm_ones(box, shop):
+    def manual(verb):
+        return "".join(f"- The module `{name}` {verb} the orders of its region.\n" for name in NAMES)
+
+    row = "## Non-negotiable rules\n\n| Cipher | Used for |\n| --- | --- |\n| AES-256-GCM | File content |\n"
+    orders = "## Rules\n\n- Never log a card number.\n- Use workers for large uploads.\n"
+    box.write(shop / ".github/copilot-instructions.md", f"{manual('reads')}\n{row}\n{orders}")
+    box.run("rules", "sync", cwd=shop)
+    assert "Use workers" in (alone := box.digest(shop)) and "AES-256-GCM" not in alone
+
+    box.write(shop / "CLAUDE.md", manual("ships"))
+    box.run("rules", "sync", cwd=shop)
+
+    assert "Never log a card" in (beside := box.digest(shop)) and "Use workers" not in beside

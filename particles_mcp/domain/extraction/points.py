@@ -68,8 +68,20 @@ def firm_point_of(belief: Belief, note: str) -> Point:
     """Word a statement of a note about the project. Only a "never" or a "must" of it is for every session."""
     rule, advice, _ = _parts(belief, note)
     text = _orders_in(advice or rule)
-    is_firm = any(_FIRM.search(sentence) and is_standing(sentence) for _, sentence in split_sentences(text))
-    return Point(belief, "", text if is_firm else "")
+    is_told = any(_FIRM.search(sentence) and is_standing(sentence) for _, sentence in split_sentences(text))
+    return Point(belief, "", text if is_told else "")
+
+
+def is_firm(rule: str) -> bool:
+    """Whether a rule's own words, and not only its heading, say "always", "never" or "must"."""
+    words = masked_code(rule).rpartition(": ")[2]
+    return is_foreign(rule) or bool(_FIRM.search(masked_code(rule)) or re.search(r"(?i)\balways\b", words))
+
+
+def is_an_order(rule: str) -> bool:
+    """Whether a rule's own words say what to do. A table's row may be a rule only by its heading."""
+    words = masked_code(rule).rpartition(": ")[2]
+    return is_firm(rule) or is_standing(words) or is_imperative(words) or opens_with_condition(words)
 
 
 def under_its_topic(text: str, note: str) -> str:

@@ -12,9 +12,9 @@ from particles_mcp.domain.recall.vectors import Vector, cosine
 from particles_mcp.domain.search.ranking import Postings
 from particles_mcp.domain.text.terms import terms_of
 
-NOTE_BAR = 0.33
+NOTE_BAR = 0.36
 """The bearing that a note or a belief needs. Someone wrote it down in order to be reminded."""
-PAST_BAR = 0.46
+PAST_BAR = 0.48
 """The bearing that an exchange or a commit message needs. There are many, so more of them match by chance."""
 LEARNT_BAR = 0.18
 """The bearing that a belief needs when an exchange of its session has shown that the topic is the same."""
@@ -25,7 +25,7 @@ MAX_TERMS = 60
 _READ_CHARS = 4_000
 _ENOUGH_SHARED = 8
 _SMALLEST_STORE = 300
-_USUAL_CHANCE = 0.2
+_USUAL_CHANCE, _LEAST_CHANCE = 0.2, 0.13
 _RIVALS = 3
 _REQUEST_WORDS = """
     add again change check code continue create file find fix get give go help let like look make need new now
@@ -112,8 +112,12 @@ def beyond_chance(topic: Topic, hits: Sequence[Hit]) -> list[float]:
         said = hit.stored.evidence
         place = said.session or (said.source if said.passage or not said.kind else said.item)
         best[place] = max(score, best.get(place, score))
-    chance = max([_USUAL_CHANCE, *sorted(best.values(), reverse=True)[_RIVALS : _RIVALS + 1]])
-    return [score - 0.6 * (chance - _USUAL_CHANCE) for score in scores]
+    chance = max([0, *sorted(best.values(), reverse=True)[_RIVALS : _RIVALS + 1]])
+    # A belief with no rivals at all, as in a new store, is marked up a little.
+    least = (_LEAST_CHANCE if hit.stored.evidence.kind and not chance else _USUAL_CHANCE for hit in hits)
+    return [
+        score - 0.6 * (max(chance, floor) - _USUAL_CHANCE) for score, floor in zip(scores, least, strict=True)
+    ]
 
 
 def _substance(hit: Hit) -> float:

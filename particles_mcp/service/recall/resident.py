@@ -11,7 +11,14 @@ from particles_mcp.domain.core.belief import Belief, Inconsistency
 from particles_mcp.domain.core.evidence import PlacedWeight
 from particles_mcp.domain.core.view import Reader, View
 from particles_mcp.domain.core.vocabulary import DAY, Instant
-from particles_mcp.domain.extraction.points import Point, firm_point_of, point_of, under_its_topic
+from particles_mcp.domain.extraction.points import (
+    Point,
+    firm_point_of,
+    is_an_order,
+    is_firm,
+    point_of,
+    under_its_topic,
+)
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall.digest import (
     MAX_DETAILS,
@@ -37,6 +44,8 @@ _POINTER_CHARS = 200
 _OPENING_CHARS = 80
 _MAX_DRIFTED = 3
 """After a large rename, a notice for each line would take the place of all else."""
+_MANUAL = 25
+"""A rule file with more statements than this is a manual of the project."""
 _SUMMED_UP = 0.7
 """Of a note's rule and its index line, one that has this share of the other's terms says the same."""
 
@@ -108,6 +117,7 @@ async def resident_for(
         or belief.lead.uri not in listed
         or len(belief.content) <= _POINTER_CHARS
     }
+    beliefs = _without_scraps_of_manuals(beliefs, stated, reader)
     entries, repeated = _worded([found for found in best if found.item in beliefs], beliefs, known, summaries)
     drifted = [sides for sides in unsettled if not (sides[0].conflicts or sides[0].marks.remarks)]
     unsettled = [sides for sides in unsettled if sides not in drifted] + drifted
@@ -133,6 +143,26 @@ async def resident_for(
     worded = (item for entry in entries for item in (*entry.beliefs, *entry.detailed))
     resident.left_out.update((item, "no_room") for item in (*unplaced, *worded))
     return resident
+
+
+def _without_scraps_of_manuals(
+    beliefs: dict[str, Belief], stated: Sequence[PlacedWeight], reader: Reader
+) -> dict[str, Belief]:
+    """Keep only the orders of another client's long rule file. The rest waits for a prompt.
+
+    A reader with such a file of its own has most of them in other words, and gets only the firm ones.
+    """
+    sizes = Counter(placed.uri for placed in stated if placed.source_type == "rule_file")
+    manuals = {uri for uri, size in sizes.items() if size > _MANUAL}
+    others, is_kept = (
+        manuals.difference(reader.loaded),
+        is_an_order if manuals.isdisjoint(reader.loaded) else is_firm,
+    )
+    return {
+        item: belief
+        for item, belief in beliefs.items()
+        if belief.lead.uri not in others or is_kept(belief.content)
+    }
 
 
 def _within(candidates: Sequence[ResidentCandidate], places: int) -> tuple[list[ResidentCandidate], int]:
