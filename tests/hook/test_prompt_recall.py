@@ -268,3 +268,18 @@ def test_a_question_about_what_was_decided_gets_the_turn_that_settled_it(box, sh
 
     assert results[0]["content"] == AMENDED[1]
     assert RETRIES[1] in [result["content"] for result in results]
+
+
+def test_a_proposal_is_not_told_without_the_users_answer(box, shop, serving):
+    talk = [
+        "should the sync job use SQLite's WAL mode?",
+        "WAL mode lets the sync job read the journal while it writes. I would turn on WAL mode in SQLite.",
+        "nah",
+        "The sync job reads and writes the SQLite journal in one batch now, and WAL mode is untouched.",
+    ]
+    talked(box, shop, "past", FONTS + talk + BADGE)
+
+    with serving():
+        told = ask(box, shop, ASKS_WAL)
+
+    assert f"assistant: {talk[1]}\n  user: nah\n" in told

@@ -63,6 +63,12 @@ def settling(exchange: Sequence[Hit], topic: Topic, room: int) -> list[Hit]:
         chosen[best] = worth
         room -= _size(exchange[best])
         news |= {term: 0.3 * news[term] for term in exchange[best].terms}
+    # A proposal that is told without the user's answer reads as what was decided.
+    for at in reversed(range(len(exchange))):
+        is_wanted = at - 1 in chosen and at not in chosen and _answers_mere_talk(exchange, at)
+        if is_wanted and _size(exchange[at]) <= room:
+            chosen[at] = 0
+            room -= _size(exchange[at])
     return [exchange[at] for at in sorted(chosen)]
 
 
@@ -127,6 +133,12 @@ def _weight(exchange: Sequence[Hit], at: int) -> float:
     if turn.author != "assistant":
         return 1.2 * weight
     return 0.4 * weight if _is_aside(exchange, at) else weight
+
+
+def _answers_mere_talk(exchange: Sequence[Hit], at: int) -> bool:
+    """Whether a turn is the user's answer to a reply that no tool call led to."""
+    authors = [turn.stored.evidence.author for turn in exchange[max(0, at - 2) : at + 1]]
+    return authors == ["user", "assistant", "user"] and not _is_aside(exchange, at - 2)
 
 
 def _is_aside(exchange: Sequence[Hit], at: int) -> bool:
