@@ -67,6 +67,11 @@ async def _handoff(db: Connection, view: View, session: str, date: Instant, room
     later = [(question, words) for question, words in later if not _is_aside(question, words, work)]
     outcome = await closing_words(main, room - sum(len(words.encode()) for _, words in later))
     lines += [f"  The assistant reported: {as_text(outcome)}"] if outcome else []
+    if main.edits and main.ask and not (outcome or later):
+        # A last small change, which got a bare "Done.", must not hide the work before it.
+        before = main_round([done for done in rounds[: rounds.index(main)] if done.edits])
+        if before and (words := await closing_words(before, room - len(main.ask.encode()))):
+            lines.append(f'  Before it was asked "{as_text(main.ask)}", it said: {as_text(words)}')
     for question, words in later:
         occasion = f'Later, asked "{as_text(question)}",' if question else "Later"
         lines.append(f"  {occasion} it said: {as_text(words)}")

@@ -166,3 +166,19 @@ def test_an_earlier_session_gets_one_account_and_no_scraps(box, shop):
         session.end()
 
     assert ((told := handoff(box, shop)).count("reported:"), told.count("Later it said:")) == (2, 1)
+
+
+def test_a_last_small_change_does_not_hide_what_remains_of_the_work_before_it(box, shop):
+    session = Played(box, shop, way="hooks")
+    session.prompt("Go on with the exporter.")
+    session.edit("src/export.py")
+    session.stop("The exporter pages through all orders. Refunds are still to do.")
+    session.prompt("log that as debug")
+    session.edit("src/export.py")
+    session.stop("Done.")
+    session.end()
+
+    told = handoff(box, shop)
+
+    assert 'Before it was asked "log that as debug", it said: The exporter pages' in told
+    assert "Refunds are still to do." in told
