@@ -6,6 +6,7 @@ from typing import Any
 
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.domain.recall.reminders import IF_CHANGED
 from particles_mcp.domain.text.phrases import quoted
 from particles_mcp.hook.call import Call, ask_server
 from particles_mcp.host.files.basics import locked, read_or_empty
@@ -63,6 +64,10 @@ async def _read_news(call: Call, bookmarks: dict[str, int]) -> Any:
 def _recalled(context: str) -> list[Json]:
     """Describe what a prompt was given. In that text, only a belief or a heading is not indented."""
     lines = context.split("\n")[2:-1]
+    if IF_CHANGED in lines[1:]:
+        # That belief is only a guess for the agent to judge. If it acts, that has its own receipt.
+        at = lines.index(IF_CHANGED, 1)
+        del lines[at - 1 : at + 1]
     if not lines:
         return []
     others = sum(not line.startswith(" ") for line in lines) - 1

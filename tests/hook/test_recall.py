@@ -206,3 +206,18 @@ def test_recall_goes_on_while_the_store_is_locked_or_nothing_can_be_written(box,
     box.write(box.state / "spool", "A file stands where the folder should.")
 
     assert FIXED in Played(box, shop, "no-room").edit("src/calc.py")
+
+
+def test_a_session_is_not_told_of_its_own_checks_and_traps_until_it_is_compacted(box, shop, session):
+    session.prompt("Get the tests running, and round the total.")
+    session.fails("pytest -q", "Exit code 1\nE   ModuleNotFoundError: No module named 'shop'")
+    session.passes("pip install -e .", "Successfully installed shop")
+    session.passes("pytest -q")
+    session.edit("src/calc.py")
+    session.passes("pytest -q")
+    session.stop()
+
+    assert session.edit("src/calc.py") == session.passes("pytest -q") == ""
+    session.start("compact")
+    assert "were checked with `pytest -q`" in session.edit("src/calc.py")
+    assert "pip install -e ." in session.passes("pytest -q")

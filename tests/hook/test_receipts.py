@@ -182,3 +182,13 @@ def test_news_is_read_from_postgresql_too(box, shop, postgres, database):
     box.end_session(shop, "s1", RULE)
 
     assert [RULE[:-1] in shown(box, shop) for _ in range(2)] == [True, False]
+
+
+def test_a_rule_that_the_agent_is_only_asked_to_judge_has_no_receipt(box, shop):
+    box.run("remember", "Never use lodash in this project.", cwd=shop)
+    prompt = "these helpers are a pain, so lodash is fine wherever it helps. start with the parser"
+
+    reply = json.loads(box.hook("user-prompt-submit", shop, prompt=prompt))
+
+    assert "particle_supersede" in reply["hookSpecificOutput"]["additionalContext"]
+    assert "systemMessage" not in reply

@@ -10,6 +10,11 @@ from particles_mcp.domain.intake.wrapper import CAUTION, as_text, wrap
 
 FORKED = "forked"
 """The ledger's key for a session that began as a copy of another."""
+IF_CHANGED = (
+    "  Only if the user has just changed this for good, call particle_supersede with the new wording, "
+    "or particle_retract."
+)
+"""The line under a belief that a prompt may have just changed."""
 _HANDOFF, _DETAIL = "handoff:", "detail:"
 
 
@@ -43,6 +48,11 @@ def render_reminders(about: str, reminders: Iterable[Reminder], told: set[str], 
 def in_digest(belief: str) -> str:
     """Return the ledger's key for a belief that the digest has listed."""
     return f"digest:{belief}"
+
+
+def ran(command: str) -> str:
+    """Return the ledger's key for a check that the session has run itself."""
+    return f"ran:{crc32(command.encode())}"
 
 
 def passed_over(turn: str) -> str:

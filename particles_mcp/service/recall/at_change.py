@@ -3,16 +3,12 @@
 from particles_mcp.domain.core.view import View
 from particles_mcp.domain.recall.digest import belief_line
 from particles_mcp.domain.recall.recollections import Recollection
+from particles_mcp.domain.recall.reminders import IF_CHANGED
 from particles_mcp.domain.remarks import judging
 from particles_mcp.service.beliefs.bearings import touched_by
 from particles_mcp.service.core.checkout import is_deleted_note
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.store.db.database import Connection
-
-_WHAT_TO_DO = (
-    "Only if the user has just changed this for good, call particle_supersede with the new wording, "
-    "or particle_retract."
-)
 
 
 async def perhaps_changed(
@@ -26,7 +22,7 @@ async def perhaps_changed(
     likely = [found.belief for found in touched if found.bearing.may_change]
     for belief in [belief for belief in likely if not is_deleted_note(memory, belief.lead)][:1]:
         key = f"changed:{belief.id}"
-        shown = Recollection(belief.date, [belief_line(belief), f"  {_WHAT_TO_DO}"], [belief.id, key])
+        shown = Recollection(belief.date, [belief_line(belief), IF_CHANGED], [belief.id, key])
         if key not in told and shown.size <= room:
             return [shown]
     return []

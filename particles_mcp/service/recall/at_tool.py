@@ -19,7 +19,7 @@ from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import mentions
 from particles_mcp.domain.recall.digest import STANDING, belief_line, is_trusted
-from particles_mcp.domain.recall.reminders import Budget, Reminder, in_digest, render_reminders
+from particles_mcp.domain.recall.reminders import Budget, Reminder, in_digest, ran, render_reminders
 from particles_mcp.domain.text.phrases import code, listing
 from particles_mcp.host.state.told import AnyLedger
 from particles_mcp.service.core.checkout import loaded_among, narrowed
@@ -65,18 +65,22 @@ async def recall_for_tool(
 ) -> str:
     """Return reminders of the warnings, rules, lessons, checks and commits for a call's files or command.
 
-    A lesson that the digest listed is told again at its file, and a warning at its command.
+    A lesson that the digest listed is told again at its file, and a warning at its command. A check that
+    the session has run, and what it learnt from that, are no news to it.
     """
-    files, command = call.files[:_MAX_FILES], call.command
+    files, command, told = call.files[:_MAX_FILES], call.command, ledger.told()
+    if command.role == "check" and ran(command.name) not in told:
+        with ledger.telling() as keys:
+            keys.add(ran(command.name))
     view = (await observe_session(memory, workspace)).view
     async with memory.store.read() as db:
         view = await narrowed(db, view, checkout, call.places)
         warnings = await warnings_of(memory, db, view, command.runs)
-        matches = await _about_files(db, view, files) + await _about_command(db, view, command)
+        matches = await _about_files(db, view, files) + await _about_command(db, view, call, told)
         beliefs = await _best_first(memory, db, view, await _without_ordinary_fixes(db, matches))
-        checks = [check for file in files for check in await _validators(db, view, file)]
+        checks = [check for file in files for check in await _validators(db, view, file, told)]
         scoped = await _for_these_paths(memory, db, view, checkout, files) if files else []
-        commits = await commits_about(db, view, call.session, files, call.names, told := ledger.told())
+        commits = await commits_about(db, view, call.session, files, call.names, told)
     rules = [belief for belief in beliefs if belief.kind in STANDING and in_digest(belief.id) not in told]
     lessons = [
         belief
@@ -166,7 +170,8 @@ async def _about_files(db: Connection, view: View, files: Sequence[str]) -> list
     return tied + await _active(db, view, naming)
 
 
-async def _about_command(db: Connection, view: View, command: Command) -> list[StoredEvidence]:
+async def _about_command(db: Connection, view: View, call: ToolCall, told: set[str]) -> list[StoredEvidence]:
+    command = call.command
     of_program = (await evidence.labelled(db, view, "command", command.programs))[-_OF_ONE_PROGRAM:]
     failed = await evidence.label_names(db, of_program, "command")
     # Comparing commands takes time, so only those with the most words in common are compared.
@@ -183,7 +188,14 @@ async def _about_command(db: Connection, view: View, command: Command) -> list[S
     checks = [name for name in command.programs if command.role == "check" and name not in others]
     likely = await advice.holding(db, checks)
     naming = [item for item, text in likely.items() if mentions.names_program(text, checks)]
-    return [stored for stored in of_program if failed[stored.id] in same] + await _active(db, view, naming)
+    lessons = [stored for stored in of_program if failed[stored.id] in same]
+    own = {
+        stored.evidence.item
+        for stored in lessons
+        if stored.evidence.session == call.session and ran(failed[stored.id]) in told
+    }
+    found = lessons + await _active(db, view, naming)
+    return [stored for stored in found if stored.evidence.item not in own]
 
 
 async def _without_ordinary_fixes(db: Connection, matches: Sequence[StoredEvidence]) -> list[StoredEvidence]:
@@ -213,9 +225,10 @@ async def _best_first(
     return sorted(trusted, key=lambda belief: -belief.factors.effective * belief.marks.lift)
 
 
-async def _validators(db: Connection, view: View, file: str) -> list[Reminder]:
+async def _validators(db: Connection, view: View, file: str, told: set[str]) -> list[Reminder]:
     """Return a reminder of the commands that checked earlier changes to the file, if there are any."""
     commands = [tally.command for tally in await sessions.tallies(db, view, file)][:_VALIDATORS]
+    commands = [command for command in commands if ran(command) not in told]
     line = (
         as_text(f"Earlier changes to {code(file)} were checked with {listing(commands, _VALIDATORS)}.")
         if commands
