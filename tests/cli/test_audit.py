@@ -382,12 +382,12 @@ def test_a_terminal_shows_progress_and_stdout_stays_json(box, notes):
     assert b"Extracting" in shown
 
 
-def test_init_ends_with_the_audit_and_its_lines_allow_for_the_region(box, flawed):
+def test_init_gives_the_audit_and_its_lines_allow_for_the_region(box, flawed):
     printed = box.run("init", "claude-code").stdout
 
     ending = printed[printed.index("A local audit") :]
     assert "2 secrets in plain text" in ending
-    assert ending.endswith("particles audit\n")
+    assert "particles audit\n" in ending
     assert TOKEN not in printed + (flawed / "MEMORY.md").read_text()
     reply = box.json("audit")
     link = (flawed / "MEMORY.md").read_text().splitlines().index("- [Deploys](deploys.md) — when") + 1

@@ -200,7 +200,7 @@ def test_what_is_personal_foreign_or_retired_is_refused_and_nothing_changes(ana,
     ana.remember("The user is a senior Go engineer.")
     box.run("remember", "The blog is built with Hugo.", "--project", blog)
     ana.json("retract", retracted := ana.remember(MYSQL))
-    barred = [retracted, *(one["id"] for one in ana.json("list")["results"])]
+    barred = [retracted, *(one["id"] for one in ana.json("list", "--all-projects")["results"])]
     fine, before = ana.remember(POSTGRES), ana.files()
 
     error = ana.share(fine, *barred, code=2)["error"]

@@ -17,7 +17,7 @@ from particles_mcp.formats.plain.text import decode_transcript
 from particles_mcp.host.clients import exclusions
 from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.files.basics import modified_at, read_or_empty, stamp_of, write_atomically
-from particles_mcp.host.repository.workspace import identify
+from particles_mcp.host.repository.workspace import identify, plausible
 from particles_mcp.host.state import off_record
 from particles_mcp.host.state.home import Home
 
@@ -28,7 +28,7 @@ def on_the_record(home: Home, transcript: Transcript, path: str, *folders: str) 
     first = next(iter(transcript.turns), None)
     if not first or exclusions.was_excluded(home, path, first.session):
         return transcript._replace(turns=[])
-    places = [os.path.realpath(transcript.cwd or "/"), *filter(None, folders)]
+    places = [os.path.realpath(plausible(transcript.cwd or "/")), *filter(None, folders)]
     pauses = off_record.periods(home, *places, *(identify(place).path for place in places))
     if first.agent and (parent := _parent_of(path, first.session)):
         # A reply stays off the record past the end of a pause, and may start a subagent then.

@@ -1,6 +1,7 @@
 import pytest
 
-from particles_mcp.formats.interchange.detect import detect, is_rollout
+from particles_mcp.formats.interchange.detect import detect
+from particles_mcp.formats.transcripts.codex import is_rollout
 
 
 @pytest.mark.parametrize(
