@@ -34,7 +34,9 @@ def test_each_session_reads_what_holds_that_day_once(box, shop, blog):
     memory = box.write(box.sessions_folder(shop) / "memory/MEMORY.md", NOTES)
     box.run("init", "claude-code", cwd=shop)
 
-    day("mon", shop, "Always run `ruff check` on the files that you edit.", f"Remember that our key is {KEY}.")
+    day(
+        "mon", shop, "Always run `ruff check` on the files that you edit.", f"Remember that our key is {KEY}."
+    )
     day("mon-blog", blog, "Remember that the API listens on port 5173.")
     read = day("tue", shop, "We switched to pnpm, never use npm here.", "We moved the API to port 8080.")
     assert counts(read, "ruff check", "black .", "port 8000", "contested", "5173") == [1, 1, 1, 0, 0]
