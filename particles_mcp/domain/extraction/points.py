@@ -65,8 +65,13 @@ def point_of(belief: Belief, note: str, is_main_point: bool, others: Sequence[Be
 
 
 def firm_point_of(belief: Belief, note: str) -> Point:
-    """Word a statement of a note about the project. Only a "never" or a "must" of it is for every session."""
+    """Word a statement of a note about the project. Only a "never" or a "must" of it is for every session.
+
+    Not even that in a reference, or in one section of a note: it holds for a subject that may never come up.
+    """
     rule, advice, _ = _parts(belief, note)
+    if _file_name(note).startswith("reference") or (" > " in belief.lead.evidence.context and not advice):
+        return Point(belief, "", "")
     text = _orders_in(advice or rule)
     is_told = any(_FIRM.search(sentence) and is_standing(sentence) for _, sentence in split_sentences(text))
     return Point(belief, "", text if is_told else "")

@@ -10,10 +10,12 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from particles_mcp.domain.text.sentences import split_sentences
 from particles_mcp.domain.text.terms import terms_of
+from particles_mcp.domain.text.wording import is_imperative
 
 NEARLY_ALL = 0.8
-_MOST, _SOME = 0.7, 0.2
+_MOST, _MUCH, _HALF, _SOME = 0.7, 0.6, 0.5, 0.2
 _REASON = re.compile(r"\b(?:Why|How to apply): .*|,? because\b[^.;]*", re.DOTALL)
 _CLAUSE_END = re.compile(r"(?<=[.!?;])\s+| [—–] ")
 _DENIAL = re.compile(r"\b(?:never|not|no|avoid|instead of|rather than|\w+n['’]t)\b([^,;.]*)", re.IGNORECASE)
@@ -59,8 +61,27 @@ def share_in(text: str, other: str) -> float:
 
 def only_rewords(advice: str, rule: str) -> bool:
     """Whether `advice` has mostly the words of its `rule`, or names only code that the rule names too."""
-    names = " ".join(re.findall(r"`([^`]+)`", advice))
-    return share_in(advice, rule) >= _MOST or (share_in(names, rule) == 1 and share_in(advice, rule) >= _SOME)
+    if not (names := _specifics(advice)):
+        return share_in(advice, rule) >= _MUCH
+    return share_in(advice, rule) >= (_SOME if share_in(names, rule) == 1 else _MOST)
+
+
+def is_summed_up(rule: str, summary: str) -> bool:
+    """Whether a note's index line says its rule: in most of its words, or as an order in fewer of them."""
+    if share_in(rule, summary) >= _MOST:
+        return True
+    order, names = summary.partition(" — ")[2], _specifics(rule)
+    is_opposite = bool(_DENIAL.match(rule)) != bool(_DENIAL.match(order))
+    if is_opposite or not is_imperative(order) or (names and share_in(names, summary) < 1):
+        return False
+    # A sentence that has little in common with the line may be a second rule.
+    is_one_rule = all(share_in(sentence, summary) >= _SOME for _, sentence in split_sentences(rule))
+    return is_one_rule and share_in(order, rule) >= _HALF
+
+
+def _specifics(text: str) -> str:
+    """Return the code and the numbers of a text, which no rewording would change."""
+    return " ".join(re.findall(r"`[^`]+`|\d+", text))
 
 
 def _clauses(text: str) -> list[str]:

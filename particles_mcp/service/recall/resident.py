@@ -29,7 +29,7 @@ from particles_mcp.domain.recall.digest import (
     Entry,
     belief_line,
 )
-from particles_mcp.domain.recall.repeats import Known, only_rewords, share_in
+from particles_mcp.domain.recall.repeats import Known, is_summed_up, only_rewords, share_in
 from particles_mcp.domain.recall.resident import INDEX, ResidentCandidate, candidates_among, is_topic_note
 from particles_mcp.domain.text.index_lines import INDEX_LINE, target_of
 from particles_mcp.domain.text.sentences import plain_spaces
@@ -47,7 +47,7 @@ _MAX_DRIFTED = 3
 _MANUAL = 25
 """A rule file with more statements than this is a manual of the project."""
 _SUMMED_UP = 0.7
-"""Of a note's rule and its index line, one that has this share of the other's terms says the same."""
+"""An index line is needless once this share of its terms has been told."""
 
 
 class Resident(NamedTuple):
@@ -192,7 +192,7 @@ def _worded(
         # "Other tools should" speaks to those whom the line before it left out.
         if belief.lead.source_type == "rule_file" and text.startswith("Other "):
             continue
-        is_news = text and share_in(text, summaries.get(note, "")) < _SUMMED_UP and not known.has(text)
+        is_news = text and not is_summed_up(text, summaries.get(note, "")) and not known.has(text)
         # The reader may have the same rule in other words, and would have it without the remark.
         if is_news or (text and belief.marks.remarks):
             known.add(text)
@@ -205,6 +205,9 @@ def _worded(
 
 
 def _entry(section: str, belief: Belief, text: str) -> Entry:
+    if text != belief.content and not share_in(belief.marks.drift or "", text):
+        # What has drifted is in the part that is not told.
+        belief = belief._replace(marks=belief.marks._replace(drift=None))
     is_word_for_word = text == belief.content and not belief.depends_on_checkout
     return Entry(section, belief_line(belief._replace(content=text)), [belief.id], is_word_for_word)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from particles_mcp.domain.recall.repeats import Known
+from particles_mcp.domain.recall.repeats import Known, is_summed_up
 
 
 def knows(first, second):
@@ -43,3 +43,15 @@ def test_the_same_rule_in_nearly_the_same_words_is_known(first, second):
 def test_a_rule_that_differs_is_news(first, second):
     assert not knows(first, second)
     assert not knows(second, first) or first in second
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_the_same"),
+    [
+        ("Squash the commits of a feature branch into 2 or fewer, before asking anyone to look.", True),
+        ("Squash the commits of a feature branch into 5 or fewer, before asking anyone to look.", False),
+        ("Never squash the commits of a feature branch before asking anyone to look closely.", False),
+    ],
+)
+def test_an_index_line_that_was_left_behind_does_not_sum_up_its_rule(rule, is_the_same):
+    assert is_summed_up(rule, "History — squash the commits of a branch into 2") == is_the_same

@@ -154,10 +154,10 @@ def test_a_long_drifted_line_that_the_client_loads_is_named_by_its_opening(box, 
     assert "mailed" not in told
 
 
-def told_of(box, shop, index, name, body):
+def told_of(box, shop, index, name, body, summary="see there"):
     """What the digest says once a note is written and listed."""
     box.write(index.with_name(f"{name}.md"), note(name.partition("_")[0], body))
-    box.write(index, f"{index.read_text()}- [Note]({name}.md) — see there\n")
+    box.write(index, f"{index.read_text()}- [Note]({name}.md) — {summary}\n")
     box.end_session(shop, "s2")
     return first_request(box, shop, index)
 
@@ -252,3 +252,53 @@ def test_advice_that_follows_a_later_statement_is_told_too(box, shop, index):
     body += "\n\n**How to apply:** Never format a timestamp by hand."
 
     assert "Never format a timestamp by hand." in told_of(box, shop, index, "feedback_dates", body)
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_told"),
+    [
+        ("Never merge a finished pull request on your own initiative. Wait for the owner's word.", False),
+        ("Never merge a pull request before the owner has approved it. Keep fixtures small.", True),
+        ("Never merge a finished pull request on your own initiative. Wait for the owner's `/ship`.", True),
+    ],
+)
+def test_a_rule_that_its_index_line_gives_in_other_words_is_told_only_if_it_adds(
+    box, shop, index, rule, is_told
+):
+    summary = "never merge pull requests without the owner's approval"
+
+    assert (rule in told_of(box, shop, index, "feedback_merging", rule, summary)) == is_told
+    assert rule in Played(box, shop).hook("subagent-start", agent_id="a1")
+
+
+def test_advice_in_mostly_the_words_of_its_rule_is_left_out(box, shop, index):
+    body = "Never delete a customer's paid invoice.\n\n**Why:** An audit.\n\n**How to apply:** "
+    body += "When cleaning tables, do not delete a customer's paid invoice."
+
+    assert "cleaning" not in told_of(box, shop, index, "feedback_records", body)
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("project_pitfalls", "# Pitfalls\n\n## Charts\n\nThe legend flickers.\n\nNever animate the axis."),
+        ("reference_charts", "The legend flickers.\n\nNever animate the axis."),
+    ],
+)
+def test_an_order_in_a_section_or_a_reference_waits_for_its_subject(box, shop, index, name, body):
+    assert "animate" not in told_of(box, shop, index, name, body)
+    assert "Never animate" in Played(box, shop, way="hooks").prompt("animate the axis, the legend flickers")
+
+
+def test_a_rule_is_not_told_with_the_drift_of_its_untold_reason(box, shop, index):
+    box.write(shop / "jobs/reminders.py", "def run(): ...\n")
+    box.git(shop, "add", ".")
+    box.git(shop, "commit", "-m", "Add")
+    body = "Never mail customers at night.\n\n**Why:** `jobs/reminders.py` once woke them."
+    told_of(box, shop, index, "feedback_mail", body)
+    box.git(shop, "rm", "-r", "jobs")
+    box.git(shop, "commit", "-m", "Remove")
+    box.end_session(shop, "s3", "Thanks")
+
+    assert "drifted" in box.run("list", cwd=shop).stdout
+    assert re.search(r"- Never mail customers at night. \[p-\w+, [\d-]+\]", box.digest(shop))
