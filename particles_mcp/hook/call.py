@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings, as_mapping
@@ -12,6 +12,10 @@ from particles_mcp.host.clients.claude_code import config_folder
 from particles_mcp.host.state.home import Home
 from particles_mcp.host.state.live import Servers
 
+if TYPE_CHECKING:
+    from particles_mcp.service.core.memory import Memory
+
+_LOCK_PATIENCE_SECONDS = 1
 _PATIENCE_SECONDS = 2
 _PROMPT_PATIENCE_SECONDS = 5
 """A session's first prompt may come while its server is still starting, or loading the search model."""
@@ -30,6 +34,18 @@ class Call(NamedTuple):
     """What is added here goes into the log."""
     started: float
     """By the monotonic clock."""
+    opened: "list[Memory]"
+    """The store, once a step has needed it. The later steps share it, and the run closes it."""
+
+
+def memory_for(call: Call) -> "Memory":
+    from particles_mcp.service.core.memory import open_memory
+
+    if not call.opened:
+        call.opened.append(
+            open_memory(call.home, call.settings, call.handle, patience=_LOCK_PATIENCE_SECONDS)
+        )
+    return call.opened[0]._replace(settings=call.settings)
 
 
 def ask_server(call: Call, task: Literal["read", "recall", "harvest", "news"], **arguments: object) -> Any:

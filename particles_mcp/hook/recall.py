@@ -7,13 +7,12 @@ from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.domain.intake.wrapper import wrap
 from particles_mcp.domain.recall.reminders import FORKED, in_digest, keys_of_digest
-from particles_mcp.hook.call import Call, start_worker
+from particles_mcp.hook.call import Call, memory_for, start_worker
 from particles_mcp.host.clients import hook_clients
 from particles_mcp.host.state.spool import Spool
 from particles_mcp.host.state.told import Ledger, Occasion
-from particles_mcp.service.core.memory import Memory, open_memory
+from particles_mcp.service.core.memory import Memory
 
-_LOCK_PATIENCE_SECONDS = 1
 _HARVEST_PATIENCE_SECONDS = 3
 _ENGINE_PATIENCE_SECONDS = 3
 _OCCASIONS: dict[str, Occasion] = {"compact": "compaction", "resume": "resume", "fork": "fork"}
@@ -32,12 +31,9 @@ async def digest(call: Call) -> str:
         ledger.record(call.session, occasion, 0, [])
         return ""
     memory = _open(call)
-    try:
-        if not is_subagent:
-            await _catch_up(call, memory)
-        text, reader = await starting_digest(memory, call.session, is_subagent=is_subagent)
-    finally:
-        await memory.store.close()
+    if not is_subagent:
+        await _catch_up(call, memory)
+    text, reader = await starting_digest(memory, call.session, is_subagent=is_subagent)
     told, in_regions = keys_of_digest(text), list(map(in_digest, reader.projected))
     # On a full disk, it is better to repeat a rule than to say nothing.
     with suppress(OSError):
@@ -58,16 +54,11 @@ async def reminders(call: Call, cue: Json, ledger: Ledger) -> str:
     from particles_mcp.domain.activity.cue import Cue
     from particles_mcp.service.recall.remind import remind
 
-    memory = _open(call)
-    try:
-        return await remind(memory, call.session.workspace, Cue.from_json(cue), ledger)
-    finally:
-        await memory.store.close()
+    return await remind(_open(call), call.session.workspace, Cue.from_json(cue), ledger)
 
 
 def _open(call: Call) -> Memory:
-    memory = open_memory(call.home, call.settings, call.handle, patience=_LOCK_PATIENCE_SECONDS)
-    return memory.joined(
+    return memory_for(call).joined(
         patience=min(_ENGINE_PATIENCE_SECONDS, call.settings.claude_code.hook_deadline_seconds / 3)
     )
 

@@ -2,16 +2,14 @@
 
 import json
 import re
-from typing import Any
 
 from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.domain.recall.reminders import IF_CHANGED
 from particles_mcp.domain.text.phrases import quoted
-from particles_mcp.hook.call import Call, ask_server
+from particles_mcp.hook.call import Call, ask_server, memory_for
 from particles_mcp.host.files.basics import locked, read_or_empty
 
-_LOCK_PATIENCE_SECONDS = 1
 _SESSION_CHARS = 13
 
 
@@ -39,7 +37,9 @@ async def _take_news(call: Call) -> Json:
         # With no server, nothing of this turn has been stored yet.
         if call.event == "stop":
             return {}
-        reply = await _read_news(call, before)
+        from particles_mcp.service.recall.news import news_for
+
+        reply = await news_for(memory_for(call), call.session.workspace, before)
     if moved := reply["bookmarks"]:
         with locked(path) as file:
             now = _bookmarks(file.read())
@@ -48,17 +48,6 @@ async def _take_news(call: Call) -> Json:
             file.truncate(0)
             file.write(json.dumps(now | moved))
     return dict(reply)
-
-
-async def _read_news(call: Call, bookmarks: dict[str, int]) -> Any:
-    from particles_mcp.service.core.memory import open_memory
-    from particles_mcp.service.recall.news import news_for
-
-    memory = open_memory(call.home, call.settings, call.handle, patience=_LOCK_PATIENCE_SECONDS)
-    try:
-        return await news_for(memory, call.session.workspace, bookmarks)
-    finally:
-        await memory.store.close()
 
 
 def _recalled(context: str) -> list[Json]:

@@ -118,11 +118,19 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     if event == "session-start" and (paused := off_record.notice(home, session.workspace)):
         run.receipt, run.is_read = paused, user.is_reading(event, session, payload)
     require_store(home, settings, options["--store"])
-    call = Call(home, settings, options["--store"], event, session, payload, entry, time.monotonic())
+    call = Call(home, settings, options["--store"], event, session, payload, entry, time.monotonic(), [])
     (_run if database_url(settings, call.handle) else _step)(_serve(run, call))
 
 
 async def _serve(run: _Run, call: Call) -> None:
+    try:
+        await _gather(run, call)
+    finally:
+        for memory in call.opened:
+            await memory.store.close()
+
+
+async def _gather(run: _Run, call: Call) -> None:
     """Find the context for the model and the receipt for the user. Neither is lost to the other's failure."""
     # A stop sets off a harvest, which the server's answer would have to share its time with.
     if call.event == "stop":

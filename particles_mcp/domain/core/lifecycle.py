@@ -9,21 +9,12 @@ from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.evidence import Draft, Evidence, StoredEvidence
 from particles_mcp.domain.core.projects import GLOBAL, UNATTRIBUTED, UNBOUND
 from particles_mcp.domain.core.sources import ARCHIVE, LOGS, Source
-from particles_mcp.domain.core.vocabulary import Instant, Origin
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, LEARNING, Instant, Origin
 
 RETIRED_ON_PURPOSE = ("RETRACTED", "SUPERSEDED")
 COULD_STAND = ("ACTIVE", "PROPOSED", "PROVENANCE_STALE")
 WITHDRAWING_SOURCES = ("retract source", "forget sources")
 """The actions that take back what some sources said, and leave the same belief to any other source."""
-
-REREADING = "reread"
-"""The action that replaces what an earlier release found in a source. It takes back nothing that was said."""
-
-CHANGE_OF_MIND = "change of mind"
-"""The action that retires a belief because of what the user said in a session."""
-
-LEARNING = "learn"
-"""The action that keeps what a model read in a session."""
 
 _WORD = re.compile(r"\w+")
 _Key = tuple[str, str | None]

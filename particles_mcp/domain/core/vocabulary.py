@@ -20,6 +20,15 @@ OBSERVED_BY = "particles"
 COMMIT_AUTHOR = "git"
 """The author of every commit message. Who wrote one is not stored."""
 
+REREADING = "reread"
+"""The action that replaces what an earlier release found in a source. It takes back nothing that was said."""
+
+CHANGE_OF_MIND = "change of mind"
+"""The action that retires a belief because of what the user said in a session."""
+
+LEARNING = "learn"
+"""The action that keeps what a model read in a session."""
+
 SourceType = Literal[
     "rule_file",
     "memory_file",

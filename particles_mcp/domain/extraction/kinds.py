@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 
 from particles_mcp.domain.core.vocabulary import Kind
+from particles_mcp.domain.text.patterns import lazy_pattern
 from particles_mcp.domain.text.sentences import plain_spaces
 from particles_mcp.domain.text.wording import (
     cancels,
@@ -21,25 +22,25 @@ from particles_mcp.domain.text.wording import (
 )
 
 # The reason for a statement, and the code that it quotes, say nothing of its own kind.
-_REASON = re.compile(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
-_ADVICE = re.compile(r"(?:use|prefer|avoid|keep|ensure|make sure)\b", re.IGNORECASE)
-_PLAIN_ORDER = re.compile(r"\. (?:Always|Never|Do not|Don't) ", re.IGNORECASE)
-_COMMAND = re.compile(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
+_REASON = lazy_pattern(r"\b(?:why|reason|rationale|how to apply)[:.] |\bbecause\b", re.IGNORECASE)
+_ADVICE = lazy_pattern(r"(?:use|prefer|avoid|keep|ensure|make sure)\b", re.IGNORECASE)
+_PLAIN_ORDER = lazy_pattern(r"\. (?:Always|Never|Do not|Don't) ", re.IGNORECASE)
+_COMMAND = lazy_pattern(r"[^.]{1,120}: `[\w./]+ [^`(]+`(?:, then `[^`]+`)*\.?")
 
 # The rest are searched in lower case, and open with a space where they can: a search skips ahead to a
 # literal, which is several times faster than trying a word boundary at every character.
-_TASK = re.compile(r"(?:[^:.]{1,60}:){0,3} (?:to ?do|done|wip|in progress|next steps?):")
-_REMEDY = re.compile(r"(?:^|[:;.—]) (?:symptom|(?:likely |root )?cause|solution|workaround|(?<!^ )fix): ")
-_DECISION = re.compile(
+_TASK = lazy_pattern(r"(?:[^:.]{1,60}:){0,3} (?:to ?do|done|wip|in progress|next steps?):")
+_REMEDY = lazy_pattern(r"(?:^|[:;.—]) (?:symptom|(?:likely |root )?cause|solution|workaround|(?<!^ )fix): ")
+_DECISION = lazy_pattern(
     r" (?:(?:we|i|team|user)(?:'ve| have| has)? (?:\w+ly )?(?:decided|chosen?|switched|agreed"
     r"|settled|picked|adopted|migrated|moved|went with|dropped|rejected)"
     r"|(?<=^ )(?:decided|chose|switched|decision)|(?:was|were) (?:chosen|decided|adopted|rejected))\b"
 )
-_PREFERENCE = re.compile(
+_PREFERENCE = lazy_pattern(
     r" (?:(?:i|user|he|she) (?:\w+ly )?(?:prefer|like|dislike|hate|love|want|favou?r)s?"
     r"|(?<=^ )(?:\w+ )?prefers)\b"
 )
-_RULE = re.compile(
+_RULE = lazy_pattern(
     # "Never logs", "that don't" and "no cache is" describe, where "never log" and "don't" order.
     r" (?:(?:always|never)(?<! is always)(?<! is never)(?<! are never)"
     r"(?! (?:[a-z]+(?:[^\Wsui]s|[^\Web]ed)|has|is)\b)"
@@ -49,39 +50,39 @@ _RULE = re.compile(
     r"|shall|ha(?:s|ve) to|forbidden|prohibited|not allowed|mandatory"
     r"|avoid(?=:)|nikdy|vždy|musí|nesmí|(?:ne)?používej(?:te)?|niemals|immer|nunca|siempre|jamais|toujours)\b"
 )
-_REQUIREMENT = re.compile(
+_REQUIREMENT = lazy_pattern(
     r"(?:[^:.]{1,60}:){0,3} (?:(?:every|each|all) (?:[\w/-]+ ){1,4}(?<! that )(?<! which )"
     r"(?:needs?|requires?|(?<! x )gets?(?! (?!reviewed|tested)\w+ed\b)) "
     r"|(?!no )(?:[a-z-]+ ){1,5}(?<! not )required"
     r"(?: (?:for|on|in) (?:all|every|each|any|new|public)\b| before (?:merg|commit|push)"
     r"|(?<=[^i]s required)\W*$))"
 )
-_THIS_NOT_THAT = re.compile(r"(?: [a-z-]+){1,2}, not(?: [a-z-]+){1,2}[.!]?")
-_UNSPACED_DECISION = re.compile(r"决定|に決め|を採用")
-_UNSPACED_RULE = re.compile(r"必须|不要|禁止|务必|必ず|ください|ないこと|すること")
-_LESSON = re.compile(
+_THIS_NOT_THAT = lazy_pattern(r"(?: [a-z-]+){1,2}, not(?: [a-z-]+){1,2}[.!]?")
+_UNSPACED_DECISION = lazy_pattern(r"决定|に決め|を採用")
+_UNSPACED_RULE = lazy_pattern(r"必须|不要|禁止|务必|必ず|ください|ないこと|すること")
+_LESSON = lazy_pattern(
     r" (?:the fix (?:is|was)|fixed by|root cause|turned out|(?<=^ )(?:gotcha|lesson|workaround))\b"
 )
-_SEE = re.compile(r"(?:[^.;—]{1,80}:| for [^.]{1,80},)? (?:see|refer to)\b")
-_POINTER = re.compile(r"[.;,—] \(?(?:also )?(?:see|refer to) [^.;]*(?:\.\S[^.;]*)*\.?$", re.IGNORECASE)
-_REFERENCE = re.compile(
+_SEE = lazy_pattern(r"(?:[^.;—]{1,80}:| for [^.]{1,80},)? (?:see|refer to)\b")
+_POINTER = lazy_pattern(r"[.;,—] \(?(?:also )?(?:see|refer to) [^.;]*(?:\.\S[^.;]*)*\.?$", re.IGNORECASE)
+_REFERENCE = lazy_pattern(
     r" (?:(?:documented|described) (?:in|at)|tracked in (?:linear|jira)"
     r"|(?:docs|documentation|runbook|dashboard|spec|guide)s? (?:for [^.]{1,60} )?"
     r"(?:is|are|lives?) (?:in|at|on|under))\b"
 )
-_EVENT = re.compile(
+_EVENT = lazy_pattern(
     r" (?:awaits|awaiting|(?:is|are) (?:still |currently )?(?:waiting (?:for|on)|blocked on|in review"
     r"|pending|in progress|underway|on hold|being \w+)|currently (?:\w+ing|broken|down|blocked)"
     r"|(?:pr|issue|ticket) #?\d+ (?:is|was|needs|has|merged)"
     r"|this (?:week|sprint|morning)|yesterday|tomorrow|right now)\b"
 )
-_EACH_TIME = re.compile(r" (?:always|never|wh\w+|if|unless|that|any|each|every) ")
+_EACH_TIME = lazy_pattern(r" (?:always|never|wh\w+|if|unless|that|any|each|every) ")
 
-_TROUBLE_HEADING = re.compile(
+_TROUBLE_HEADING = lazy_pattern(
     r"troubleshoot|gotcha|lessons|learnings|\b(?:common|known) (?:issues|problems|errors|bugs)"
 )
-_TASTE_HEADING = re.compile(r"^\W*(?:(?:user|my|personal|\w+'s) )?preferences\W*$")
-_CATALOGUE_HEADING = re.compile(
+_TASTE_HEADING = lazy_pattern(r"^\W*(?:(?:user|my|personal|\w+'s) )?preferences\W*$")
+_CATALOGUE_HEADING = lazy_pattern(
     r"\b(?:features|capabilities|overview|key files|(?:project|directory) (?:structure|layout))\b"
 )
 

@@ -3,22 +3,13 @@
 The patterns are verbose and ignore case. In them `~` stands for a space, which keeps phrases readable.
 """
 
-import re
-from functools import cached_property
-
 from particles_mcp.domain.extraction.reach import EVERY_PROJECT
+from particles_mcp.domain.text.patterns import verbose_pattern
 
 
 class Wording:
-    """A pattern compiled on first use, since hooks pay for every import."""
-
     def __init__(self, source: str) -> None:
-        self._source = source
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        source = self._source.replace("~", "[ ]").replace("'", "['’]")
-        return re.compile(source, re.VERBOSE | re.IGNORECASE)
+        self.pattern = verbose_pattern(source.replace("~", "[ ]").replace("'", "['’]"))
 
     def starts(self, text: str) -> bool:
         return self.pattern.match(text) is not None

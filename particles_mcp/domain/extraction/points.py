@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.extraction.kinds import is_standing, kind_of
+from particles_mcp.domain.text.patterns import lazy_pattern
 from particles_mcp.domain.text.sentences import RIDER, split_sentences
 from particles_mcp.domain.text.wording import (
     is_foreign,
@@ -21,10 +22,10 @@ from particles_mcp.domain.text.wording import (
 
 _MAX_RULE_CHARS, _MAX_DETAIL_CHARS = 600, 360
 _LEAD_IN_WORDS = 4
-_EMPTY_LABEL = re.compile(r"^(?:the )?rule: ", re.IGNORECASE)
-_ANNOUNCES_A_LIST = re.compile(r"\b(?:the following|(?:all|any|one) of these|these \d+) [^:]*$")
-_OPENS_WITH_IT = re.compile(r"\W*(?:\w+ ){0,2}(?:it|them|this|these)\b", re.IGNORECASE)
-_FIRM = re.compile(r"(?:^|[:;,—] )(?:never|do not|don['’]t) (?!\w+ed\b)| must ", re.IGNORECASE)
+_EMPTY_LABEL = lazy_pattern(r"^(?:the )?rule: ", re.IGNORECASE)
+_ANNOUNCES_A_LIST = lazy_pattern(r"\b(?:the following|(?:all|any|one) of these|these \d+) [^:]*$")
+_OPENS_WITH_IT = lazy_pattern(r"\W*(?:\w+ ){0,2}(?:it|them|this|these)\b", re.IGNORECASE)
+_FIRM = lazy_pattern(r"(?:^|[:;,—] )(?:never|do not|don['’]t) (?!\w+ed\b)| must ", re.IGNORECASE)
 
 
 class Point(NamedTuple):

@@ -4,14 +4,15 @@ import re
 from itertools import chain, dropwhile, groupby
 
 from particles_mcp.domain.search.passages import GAP
+from particles_mcp.domain.text.patterns import lazy_pattern
 from particles_mcp.domain.text.sentences import split_sentences
 
 LEAST_CHARS = 45
 """A shorter reply is a "Done." or a "You are welcome."."""
-_UNSPOKEN = re.compile(r"^ *```.*?(?:^ *```|\Z)|^ *(?:\|[^\n]*|[-─=*_]{3,} *)$", re.DOTALL | re.MULTILINE)
-_MARKER = re.compile(r"^\s*(?:[-*+>]|#+)\s+|\*\*")
-_CHEER = re.compile(r"\w+!|\W+")
-_HOLLOW = re.compile(r"[A-Za-z]+[.;]|.*:")
+_UNSPOKEN = lazy_pattern(r"^ *```.*?(?:^ *```|\Z)|^ *(?:\|[^\n]*|[-─=*_]{3,} *)$", re.DOTALL | re.MULTILINE)
+_MARKER = lazy_pattern(r"^\s*(?:[-*+>]|#+)\s+|\*\*")
+_CHEER = lazy_pattern(r"\w+!|\W+")
+_HOLLOW = lazy_pattern(r"[A-Za-z]+[.;]|.*:")
 """A "Done.", or a lead-in, which reports nothing by itself."""
 _CLOSING_SHARE = 0.5
 

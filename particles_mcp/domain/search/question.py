@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from particles_mcp.domain.core.vocabulary import DAY, Instant
+from particles_mcp.domain.text.patterns import lazy_pattern
 from particles_mcp.domain.text.terms import STOP_WORDS, terms_of
 
 MAX_TERMS = 48
@@ -15,19 +16,21 @@ _MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 _ORDINAL = r"(?:st|nd|rd|th)?"
-_CALENDAR_DATE = re.compile(
+_CALENDAR_DATE = lazy_pattern(
     rf"""\b(?: (?P<day>\d\d?){_ORDINAL} \s+ (?:of\s+)? | (?P<lead>in|of|during|since|early|late|mid)[\s-]+ )?
          (?P<month>{"|".join(_MONTHS)})\b
          (?: \s+ (?P<day_after>\d\d?){_ORDINAL}\b )?
          (?: ,?\s* (?P<year>\d{{4}})\b )?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ISO_DATE = re.compile(r"\b(\d{4})-(\d\d)-(\d\d)\b")
+_ISO_DATE = lazy_pattern(r"\b(\d{4})-(\d\d)-(\d\d)\b")
 _DAYS_BACK = {"today": (0, 1), "yesterday": (1, 1), "this week": (6, 7), "last week": (13, 14)}
-_ASKS_WHEN = re.compile(r"\W*(?:when (?:did|was|were|is|will|has|have)|how long|since when)\b", re.IGNORECASE)
-_WORD = re.compile(r"(\w+)(?:['’]s\b)?")
+_ASKS_WHEN = lazy_pattern(
+    r"\W*(?:when (?:did|was|were|is|will|has|have)|how long|since when)\b", re.IGNORECASE
+)
+_WORD = lazy_pattern(r"(\w+)(?:['’]s\b)?")
 
-TELLS_WHEN = re.compile(
+TELLS_WHEN = lazy_pattern(
     r"""\b(?: yesterday | today | tonight | tomorrow | ago | recently | since | (?:19|20)\d\d
             | (?:mon|tues|wednes|thurs|fri|satur|sun)day
             | (?:last|next|this) \s (?:night|week|weekend|sprint|month|quarter|year|spring|summer|winter)

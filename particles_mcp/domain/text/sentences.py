@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from particles_mcp.domain.text.patterns import lazy_pattern
+
 NEGATIVE = r"""never|don['’]?ts?|do\snots?|must\snot|should\snot|cannot|avoid|bad|wrong|incorrect|forbidden
     |prohibited|banned|disallowed|anti-?patterns?|non-?goals?|out\sof\sscope|deprecated|obsolete|rejected
     |unsupported|mistakes|not|nikdy|zakázáno|niemals|nunca|jamais"""
 """The words that turn a sentence against something, as part of a verbose pattern."""
 
 # Every span is bounded, so an opener that never closes costs a constant.
-_END = re.compile(
+_END = lazy_pattern(
     r"""
     ``.{1,300}?`` | `[^`]{1,300}` | \([^()]{1,300}\) | \[[^\[\]]{1,200}\] | 「[^「」]{1,100}」
     | ~~[^~]{1,500}~~
@@ -19,24 +21,24 @@ _END = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_ABBREVIATION = re.compile(
+_ABBREVIATION = lazy_pattern(
     r"(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|excl|esp|resp|fig|mr|mrs|ms(?<!\d ms)|dr|prof"
     r"|např|tj|tzv|tzn|popř|mj|z\.\s?b|d\.h|bzw|ggf)|\.\.|^\W*\d\d?)\Z",
     re.IGNORECASE,
 )
-_MAYBE_ABBREVIATION = re.compile(
+_MAYBE_ABBREVIATION = lazy_pattern(
     r"(?:\b(?:etc|al|inc|ltd|min|max|no|atd|apod|usw|\w)|\b\d\d)\Z", re.IGNORECASE
 )
-_NEXT = re.compile(r"\s*(\S?)")
-_STOP = re.compile(r"[.!?:;。！？：][\W_]{0,4}\Z")
-_UNFINISHED = re.compile(
+_NEXT = lazy_pattern(r"\s*(\S?)")
+_STOP = lazy_pattern(r"[.!?:;。！？：][\W_]{0,4}\Z")
+_UNFINISHED = lazy_pattern(
     r"(?:[,(/+&=—–→、，-]|\b(?:an?|the|and|or|but|of|to|in|on|at|by|for|from|with|via|as|is|are|not|than|that"
     r"|uses?|see))\Z"
 )
-RIDER = re.compile(r"(?: |(?<=[。！？]))(Why|How to apply): ")
+RIDER = lazy_pattern(r"(?: |(?<=[。！？]))(Why|How to apply): ")
 """Where a rule's reason or its advice begins. No space follows a Chinese or Japanese full stop."""
-_LABEL = re.compile(r"\*\*[^*\n]{1,60}(?:[:：.]\*\*|\*\*[:：])|(?:Why|How to apply|Reason):")
-_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
+_LABEL = lazy_pattern(r"\*\*[^*\n]{1,60}(?:[:：.]\*\*|\*\*[:：])|(?:Why|How to apply|Reason):")
+_ODD_SPACE = lazy_pattern(r"[\xa0\u2000-\u200a\u202f\u205f]")
 _CUTS = (("\n\n",), ("\n",), (". ", "! ", "? ", "。", "！", "？"), (" ", "\t"))
 
 

@@ -3,6 +3,7 @@
 import re
 
 from particles_mcp.domain.core.vocabulary import word_set
+from particles_mcp.domain.text.patterns import lazy_pattern, verbose_pattern
 from particles_mcp.domain.text.sentences import NEGATIVE
 
 _IMPERATIVES = word_set("""
@@ -26,46 +27,42 @@ _BASE_FORMS = _IMPERATIVES | word_set("""
     become belong block break come connect contain depend exist expect expire go happen hold know lack like
     listen live manage map mean need own point produce reach say sit support talk target trigger want
 """)
-_AUXILIARY = re.compile(
+_AUXILIARY = lazy_pattern(
     r"\b(?:is|are|was|were|has|have|had|does|do|did|must|should|shall|can|cannot|could|may|might|will|would"
     r"|\w+n['’]t|never|always)\b|^(?:I|we|you|they)\b",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"`[^`]+`")
-_ASIDE = re.compile(r"\([^()]*\)")
-_WORD = re.compile(r"\w[\w'’/.+#-]*")
+_CODE = lazy_pattern(r"`[^`]+`")
+_ASIDE = lazy_pattern(r"\([^()]*\)")
+_WORD = lazy_pattern(r"\w[\w'’/.+#-]*")
 # Chinese, Japanese and Thai put no spaces between words, which average about two characters.
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
-_CLAUSE_START = re.compile(
+_UNSPACED = lazy_pattern(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]{1,2}")
+_CLAUSE_START = lazy_pattern(
     r"(?:^|[,:;—] |[.!] )\W{0,4}(?:(?:only|then|also|just|first|[a-z]+ly) )?([a-z']+)(?= (\S+))",
     re.IGNORECASE,
 )
 _JOINS = "if|when|unless|until|because|before|after|since|once|while|that|which|what|whether|where"
-_CONDITION = re.compile(
+_CONDITION = lazy_pattern(
     r"\W*(?:when|whenever|if|unless|before|after|while|during|once|for|in|on|to|(?:any|every) time)"
     r"(?![\w-])",
     re.IGNORECASE,
 )
-_NOT_A_VERB = re.compile(
+_NOT_A_VERB = lazy_pattern(
     rf"\w{{1,3}}|\w+(?:[^s]s|ed|ing|ly|ever|side|though)|{_JOINS}|with\w*|from|both|only|then|under|over"
     r"|(?:un)?like|today|here|also|even|just|such|through|about|above|below|between|despite|note|otherwise"
 )
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     r"[A-Z]\w+(?:(?: (?:&|and|[A-Z][\w-]*)){1,4}| [a-z]+(?= \(.*\):))(?: \([^()]*\))?(?::| -| —|$)"
 )
-_NOUN_AS_SUBJECT = re.compile(
+_NOUN_AS_SUBJECT = lazy_pattern(
     r"(?:test|build|release|log|cache|lock|commit|branch|import) [a-z]+s "
     rf"(?:(?!(?:{_JOINS}|so|as) )[\w-]+ ){{1,8}}are ",
     re.IGNORECASE,
 )
-_INFLECTED = re.compile(r"[a-z]+(?:[^\Wsuai]s|[^\Web]ed)\W*")
-DASH = re.compile(r" (?:[—–]|--?) ")
+_INFLECTED = lazy_pattern(r"[a-z]+(?:[^\Wsuai]s|[^\Web]ed)\W*")
+DASH = lazy_pattern(r" (?:[—–]|--?) ")
 _AFTER_A_SUBJECT = word_set("is are was were has can may will goes lives uses takes")
-_BEFORE_A_NOUN = re.compile(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
-
-
-def verbose_pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE | re.VERBOSE)
+_BEFORE_A_NOUN = lazy_pattern(r"(?:an?|the|of|for|and|or|with|in|to|on|all|no|via|from|by|\d+)")
 
 
 def masked_code(text: str) -> str:
@@ -294,7 +291,7 @@ _ADDS_TO = verbose_pattern(
 _PRONOUN = verbose_pattern(
     rf"\b(?:{_IT}|them|they|their|this{_HERE}|these|those|that(?=[.,;]|$)|the\sones?)\b"
 )
-_ANTECEDENT = re.compile(
+_ANTECEDENT = lazy_pattern(
     r"\bX\b|\b(?:[Aa]n?|[Tt]he|[Ee]very|[Ee]ach|[Aa]ny|[Yy]our) \w| [A-Z][a-z]|[a-z]{3}s\b"
 )
 _NEW_CLAUSE = verbose_pattern(

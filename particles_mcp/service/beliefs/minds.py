@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from particles_mcp.domain.core.belief import USUAL_CONFIDENCE, Belief
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.feedback import REMARKS_TOLD
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND, yields_to_a_turn
+from particles_mcp.domain.core.lifecycle import yields_to_a_turn
 from particles_mcp.domain.core.projects import UNATTRIBUTED
 from particles_mcp.domain.core.sources import LOGS
 from particles_mcp.domain.core.view import View
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND
 from particles_mcp.domain.remarks import judging
 from particles_mcp.service.beliefs.bearings import Touched, last_word_on, touched_by, was_rewound
 from particles_mcp.service.beliefs.recording import copy_as_citation

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from particles_mcp.domain.core import ids
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.ids import fold
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND, yields_to_a_turn
+from particles_mcp.domain.core.lifecycle import yields_to_a_turn
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import Instant
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, Instant
 from particles_mcp.domain.extraction.lasting import own_paragraphs
 from particles_mcp.domain.remarks import judging
 from particles_mcp.domain.text.terms import terms_of

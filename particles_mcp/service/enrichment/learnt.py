@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.evidence import StoredEvidence
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND, LEARNING, yields_to_a_turn
+from particles_mcp.domain.core.lifecycle import yields_to_a_turn
 from particles_mcp.domain.core.timeline import handoff_after
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import Json
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, LEARNING, Json
 from particles_mcp.domain.extraction.reach import is_for_every_project
 from particles_mcp.domain.learning.grounding import Grounds, grounds_of
 from particles_mcp.domain.llm.proposals import Proposal, rejection_of

@@ -29,9 +29,10 @@ from particles_mcp.service.beliefs.corrections import supersede
 from particles_mcp.service.beliefs.recording import Assertion
 from particles_mcp.service.beliefs.requests import Request, grant, grant_requests
 from particles_mcp.service.beliefs.retiring import retire_or_contest
-from particles_mcp.service.core.checkout import checkout_of, narrowed
+from particles_mcp.service.core.checkout import checkout_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Caller, Memory
+from particles_mcp.service.core.narrowing import narrowed
 from particles_mcp.service.core.observer import (
     Observer,
     observe_session,

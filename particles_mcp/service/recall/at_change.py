@@ -6,8 +6,8 @@ from particles_mcp.domain.recall.recollections import Recollection
 from particles_mcp.domain.recall.reminders import IF_CHANGED
 from particles_mcp.domain.remarks import judging
 from particles_mcp.service.beliefs.bearings import touched_by
-from particles_mcp.service.core.checkout import is_deleted_note
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import is_deleted_note
 from particles_mcp.store.db.database import Connection
 
 

@@ -21,8 +21,8 @@ from particles_mcp.domain.recall.recollections import OVERHEAD, Recollection, re
 from particles_mcp.domain.recall.reminders import FORKED
 from particles_mcp.domain.text.terms import is_mostly_non_latin
 from particles_mcp.host.state.told import AnyLedger
-from particles_mcp.service.core.checkout import is_deleted_note, loaded_among, narrowed
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import is_deleted_note, loaded_among, narrowed
 from particles_mcp.service.core.observer import observe, observe_session
 from particles_mcp.service.recall.at_change import perhaps_changed
 from particles_mcp.service.recall.commits import made_by_session

@@ -22,9 +22,9 @@ from particles_mcp.domain.recall.digest import STANDING, belief_line, is_trusted
 from particles_mcp.domain.recall.reminders import Budget, Reminder, in_digest, ran, render_reminders
 from particles_mcp.domain.text.phrases import code, listing
 from particles_mcp.host.state.told import AnyLedger
-from particles_mcp.service.core.checkout import loaded_among, narrowed
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import loaded_among, narrowed
 from particles_mcp.service.core.observer import observe_session
 from particles_mcp.service.recall.at_command import warnings_of
 from particles_mcp.service.recall.commits import commit_reminder, commits_about

@@ -8,7 +8,6 @@ from particles_mcp.domain.core.bounds import Checkout
 from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.view import Reader
-from particles_mcp.domain.core.vocabulary import DAY
 from particles_mcp.domain.intake.region import added_bytes, projected_in
 from particles_mcp.host.clients.claude_code import INDEX_FILE, WHOLE_FILE, read_small
 from particles_mcp.host.files.basics import path_in, stamp_of
@@ -80,7 +79,7 @@ async def _digest(memory: Memory, observer: Observer, reader: Reader) -> str:
     view = observer.view
     key = json.dumps([view.scopes, view.person, observer.name, reader])
     # This file's stamp changes with each upgrade, which may render differently.
-    stamp = json.dumps([view.tx, view.now // DAY, memory.settings, stamp_of(__file__)])
+    stamp = json.dumps([view.tx, memory.settings, stamp_of(__file__)])
     async with memory.store.read() as db:
         if (text := await digests.cached(db, key, stamp, view.now)) is not None:
             return text
@@ -91,5 +90,5 @@ async def _digest(memory: Memory, observer: Observer, reader: Reader) -> str:
     if not memory.read_only:
         with suppress(StoreError):
             async with memory.store.locked(wait=False) as db:
-                await digests.keep(db, key, stamp, text, expires)
+                await digests.keep(db, key, stamp, text, min(expires, view.now + digests.FRESH_SECONDS))
     return text

@@ -7,14 +7,12 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from particles_mcp.domain.core import ids
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND
 from particles_mcp.domain.core.projects import GLOBAL, UNBOUND, Workspace
-from particles_mcp.domain.core.vocabulary import DAY
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, DAY
 from particles_mcp.domain.text.phrases import counted, quoted
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.core.observer import observing
 from particles_mcp.store.db.database import number_at
-from particles_mcp.store.facts import evidence, inconsistencies
 from particles_mcp.store.whole import news
 from particles_mcp.store.whole.news import Retired, Stated
 
@@ -50,6 +48,12 @@ async def news_for(memory: Memory, workspace: Workspace, bookmarks: Mapping[str,
         stated = await news.stated(db, view, project, since)
         retired = await news.retired(db, view, project, since)
         opened = await news.conflicts_opened(db, since)
+        if not (stated or retired or opened):
+            moved = {project: view.tx} if view.tx - since > _STALE_BOOKMARK else {}
+            return {"pieces": [], "sessions": [], "bookmarks": moved}
+        # Imported here because most starts have no news.
+        from particles_mcp.store.facts import evidence, inconsistencies
+
         waiting = {conflict.id for conflict in await inconsistencies.open_in(db, view)} if opened else set()
         active = {belief.id: belief for belief in stated if belief.status == "ACTIVE"}
         successors = {belief.successor for belief in retired}
@@ -67,9 +71,8 @@ async def news_for(memory: Memory, workspace: Workspace, bookmarks: Mapping[str,
         pieces.append(_for_review(counted(proposed, "proposed belief waits", "proposed beliefs wait")))
     if opened & waiting:
         pieces.append(_for_review(counted(len(waiting), "conflict waits", "conflicts wait")))
-    has_moved = opened or pieces or view.tx - since > _STALE_BOOKMARK
     sessions = sorted({belief.session for belief in stated} - {""})
-    return {"pieces": pieces, "sessions": sessions, "bookmarks": {project: view.tx} if has_moved else {}}
+    return {"pieces": pieces, "sessions": sessions, "bookmarks": {project: view.tx}}
 
 
 def _retraction(belief: str, shared: set[str]) -> str:

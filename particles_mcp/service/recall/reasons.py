@@ -10,9 +10,10 @@ from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.view import Reader, View
 from particles_mcp.domain.recall.digest import is_trusted
 from particles_mcp.host.clients.hook_clients import takes_context
-from particles_mcp.service.core.checkout import checkout_of, is_deleted_note, narrowed
+from particles_mcp.service.core.checkout import checkout_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import is_deleted_note, narrowed
 from particles_mcp.service.recall.recollecting import is_tellable, sort_of
 from particles_mcp.service.recall.remind import checkout_for
 from particles_mcp.service.recall.render_digest import resident_at_start

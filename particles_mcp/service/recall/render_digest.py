@@ -6,8 +6,8 @@ from particles_mcp.domain.core.settings import digest_room
 from particles_mcp.domain.core.view import Reader, View
 from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.recall.digest import render_digest
-from particles_mcp.service.core.checkout import narrowed
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import narrowed
 from particles_mcp.service.core.observer import Observer
 from particles_mcp.service.recall.handoffs import latest_handoffs
 from particles_mcp.service.recall.resident import Resident, resident_for

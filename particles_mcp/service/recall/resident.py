@@ -1,5 +1,6 @@
 """What a reader is to be told at the start, each thing once. The region and the digest both draw on it."""
 
+import math
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -9,8 +10,9 @@ from urllib.parse import unquote
 
 from particles_mcp.domain.core.belief import Belief, Inconsistency
 from particles_mcp.domain.core.evidence import PlacedWeight
+from particles_mcp.domain.core.settings import START_BYTES, digest_room
 from particles_mcp.domain.core.view import Reader, View
-from particles_mcp.domain.core.vocabulary import DAY, Instant
+from particles_mcp.domain.core.vocabulary import Instant
 from particles_mcp.domain.extraction.points import (
     Point,
     firm_point_of,
@@ -48,6 +50,10 @@ _MANUAL = 25
 """A rule file with more statements than this is a manual of the project."""
 _SUMMED_UP = 0.7
 """An index line is needless once this share of its terms has been told."""
+_LONG_LINE_BYTES = 150
+"""A longer line may be passed over for later ones, so it counts for no more when a section is filled."""
+
+_Omission = Literal["weak", "repeated", "no_room"]
 
 
 class Resident(NamedTuple):
@@ -60,7 +66,7 @@ class Resident(NamedTuple):
     expires: Instant
     loaded: set[str]
     """What the reader's own files state."""
-    left_out: dict[str, Literal["weak", "repeated", "no_room"]]
+    left_out: dict[str, _Omission]
     """For each belief that could be resident, why it is not told, if the digest turns out to lack it."""
 
 
@@ -118,7 +124,9 @@ async def resident_for(
         or len(belief.content) <= _POINTER_CHARS
     }
     beliefs = _without_scraps_of_manuals(beliefs, stated, reader)
-    entries, repeated = _worded([found for found in best if found.item in beliefs], beliefs, known, summaries)
+    room = max(digest_room(memory.settings, reader.region_bytes), START_BYTES)
+    entries, unworded = _worded([one for one in best if one.item in beliefs], beliefs, known, summaries, room)
+    unlisted += list(unworded.values()).count("no_room")
     drifted = [sides for sides in unsettled if not (sides[0].conflicts or sides[0].marks.remarks)]
     unsettled = [sides for sides in unsettled if sides not in drifted] + drifted
     pairs = min((places + 1) // 2, len(unsettled) - len(drifted) + _MAX_DRIFTED)
@@ -134,10 +142,8 @@ async def resident_for(
         )
     ends = (placed.weight.valid_until for placed in stated if placed.weight.valid_until)
     outdated = [belief.id for belief in projected if belief.status != "ACTIVE"]
-    expires = min(ends, default=view.now + DAY)
-    resident = Resident(
-        entries, unlisted, outdated, expires, loaded - edited, dict.fromkeys(repeated, "repeated")
-    )
+    expires = min(ends, default=math.inf)
+    resident = Resident(entries, unlisted, outdated, expires, loaded - edited, unworded)
     resident.left_out.update((found.item, "weak") for found in ranked if found.is_weak)
     unplaced = {found.item for found in wanted}.difference(found.item for found in best)
     worded = (item for entry in entries for item in (*entry.beliefs, *entry.detailed))
@@ -181,13 +187,18 @@ def _worded(
     beliefs: dict[str, Belief],
     known: Known,
     summaries: dict[str, str],
-) -> tuple[list[Entry], list[str]]:
-    """Give each candidate its line. Those whose words the reader has by then are returned apart."""
+    room: int,
+) -> tuple[list[Entry], dict[str, _Omission]]:
+    """Give each candidate its line, unless the reader has its words by then or its section is overfull."""
     points = _points(candidates, beliefs)
     entries: dict[str, Entry] = {}
-    repeated = []
+    unworded: dict[str, _Omission] = {}
+    filled = Counter[str]()
     for candidate in candidates:
         belief, note = beliefs[candidate.item], candidate.note
+        if not note and filled[candidate.section] > room:
+            unworded[belief.id] = "no_room"
+            continue
         text = points[note][belief.id].rule if note else belief.content
         # "Other tools should" speaks to those whom the line before it left out.
         if belief.lead.source_type == "rule_file" and text.startswith("Other "):
@@ -197,11 +208,12 @@ def _worded(
         if is_news or (text and belief.marks.remarks):
             known.add(text)
             entries[belief.id] = _entry(candidate.section, belief, text)
+            filled[candidate.section] += min(entries[belief.id].size, _LONG_LINE_BYTES)
         elif text:
-            repeated.append(belief.id)
+            unworded[belief.id] = "repeated"
     for note, of_note in points.items():
         _add_details(entries, note, of_note.values(), known, summaries.get(note, ""))
-    return list(entries.values()), repeated
+    return list(entries.values()), unworded
 
 
 def _entry(section: str, belief: Belief, text: str) -> Entry:

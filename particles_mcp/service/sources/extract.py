@@ -6,11 +6,12 @@ from typing import NamedTuple
 from particles_mcp.domain.core.belief import TRUST
 from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.evidence import Draft
-from particles_mcp.domain.core.lifecycle import REREADING, Reading
+from particles_mcp.domain.core.lifecycle import Reading
 from particles_mcp.domain.core.projects import UNATTRIBUTED
 from particles_mcp.domain.core.sources import LOGS, Snapshot, Source
 from particles_mcp.domain.core.statements import Document
 from particles_mcp.domain.core.view import View
+from particles_mcp.domain.core.vocabulary import REREADING
 from particles_mcp.domain.extraction.drafts import belief_draft, document_drafts, turn_drafts
 from particles_mcp.domain.text.phrases import counted
 from particles_mcp.formats.interchange.snapshots import read_statements, read_turns

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from particles_mcp.domain.core.bounds import Bounds
 from particles_mcp.domain.core.evidence import Evidence, Label, PlacedWeight, StoredEvidence, Weight
 from particles_mcp.domain.core.history import StatusEvent
-from particles_mcp.domain.core.lifecycle import LEARNING, REREADING, RETIRED_ON_PURPOSE
+from particles_mcp.domain.core.lifecycle import RETIRED_ON_PURPOSE
 from particles_mcp.domain.core.projects import GLOBAL
 from particles_mcp.domain.core.settings import HalfLives
 from particles_mcp.domain.core.sources import Details
 from particles_mcp.domain.core.view import Filter, View
-from particles_mcp.domain.core.vocabulary import DAY, Instant, Kind
+from particles_mcp.domain.core.vocabulary import DAY, LEARNING, REREADING, Instant, Kind
 from particles_mcp.store.db.database import Connection, among, batches, fetch_for, scalar
 from particles_mcp.store.db.lens import EVERYTHING, LAST_CHANGE, STATUS, Lens, ever_in_view, in_view
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from particles_mcp.domain.core.feedback import Feedback, FeedbackVerdict, Remark
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND
 from particles_mcp.domain.core.projects import GLOBAL
 from particles_mcp.domain.core.view import View
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND
 from particles_mcp.store.db import lens
 from particles_mcp.store.db.database import Connection, Row, Transaction, among, fetch_for, scalar
 from particles_mcp.store.db.lens import may_be_heard, still_counts

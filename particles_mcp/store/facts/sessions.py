@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND
 from particles_mcp.domain.core.timeline import EntryKind, TimelineEntry, once_each, rewound_among
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import Instant
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, Instant
 from particles_mcp.store.db.database import Connection, Parameters, Row, fetch_for, listed, scalar
 from particles_mcp.store.db.lens import Lens, happened_in
 from particles_mcp.store.facts.evidence import corrected_sources

@@ -1,14 +1,19 @@
 """Rendered digests, kept so that a session starts without ranking the store."""
 
-from particles_mcp.domain.core.vocabulary import Instant
+from particles_mcp.domain.core.vocabulary import DAY, Instant
 from particles_mcp.store.db.database import Connection, insert, scalar
 
+FRESH_SECONDS = 4 * DAY
+"""Confidence fades over weeks and months, so what was rendered on Friday still serves on Monday."""
 _READERS = 12
 
 
 async def cached(db: Connection, reader: str, stamp: str, now: Instant) -> str | None:
-    sql = "SELECT text FROM digests WHERE reader = :reader AND stamp = :stamp AND expires > :now"
-    text: str | None = await scalar(db, sql, {"reader": reader, "stamp": stamp, "now": now})
+    """Return a digest that still holds. One that was rendered by a clock that was ahead does not."""
+    sql = """SELECT text FROM digests
+             WHERE reader = :reader AND stamp = :stamp AND expires > :now AND expires <= :latest"""
+    wanted = {"reader": reader, "stamp": stamp, "now": now, "latest": now + FRESH_SECONDS}
+    text: str | None = await scalar(db, sql, wanted)
     return text
 
 

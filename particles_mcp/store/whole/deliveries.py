@@ -1,9 +1,9 @@
 """What a session's harvest has for the team's engine, and what the engine has acknowledged."""
 
 from particles_mcp.domain.core.ids import checksum
-from particles_mcp.domain.core.lifecycle import LEARNING
 from particles_mcp.domain.core.sources import Source
 from particles_mcp.domain.core.view import View
+from particles_mcp.domain.core.vocabulary import LEARNING
 from particles_mcp.store.db.database import Connection, fetch_for, insert, scalar
 from particles_mcp.store.db.lens import happened_in
 from particles_mcp.store.facts.corpus import sources_where

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain.core.lifecycle import REREADING
 from particles_mcp.domain.core.sources import ARCHIVE
+from particles_mcp.domain.core.vocabulary import REREADING
 from particles_mcp.store.db.database import Connection, among, fetch_for
 
 

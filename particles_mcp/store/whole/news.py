@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from particles_mcp.domain.core.lifecycle import CHANGE_OF_MIND, REREADING
 from particles_mcp.domain.core.view import View
-from particles_mcp.domain.core.vocabulary import OBSERVED_BY
+from particles_mcp.domain.core.vocabulary import CHANGE_OF_MIND, OBSERVED_BY, REREADING
 from particles_mcp.store.db.database import Connection
 from particles_mcp.store.db.lens import STATUS, ever_in_view
 

@@ -222,6 +222,17 @@ def test_a_belief_runs_out_at_valid_until(agent, clock):
     assert len(agent.sees(status="PROVENANCE_STALE")) == 1
 
 
+def test_a_kept_digest_follows_the_clock_though_nothing_is_written(agent, clock):
+    agent.says("The release went out to the first shops.", kind="event")
+    assert "aged" not in agent.digest()
+
+    clock.days_ahead = 20
+    assert "aged" in agent.digest()
+
+    clock.days_ahead = 0
+    assert "aged" not in agent.digest()
+
+
 def test_as_of_shows_what_was_believed_then(agent, clock):
     before = day(clock() - 86_400)
     old = agent.says("The API port is 3000.")
