@@ -17,10 +17,12 @@ from particles_mcp.domain.activity.gemini_terms import (
 from particles_mcp.domain.core.dates import parse_date
 from particles_mcp.domain.core.statements import Step, Transcript, Turn
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.formats.plain.jsonl import Line, object_in, string_in
+from particles_mcp.formats.plain.jsonl import Line, object_in, read_lines, string_in
+from particles_mcp.formats.transcripts.answers import typed_in_answer
 from particles_mcp.formats.transcripts.prompt import typed_text
 
-_NUDGES = ("Please continue.", "System: Potential loop detected")
+_NUDGES = ("System: Potential loop detected", "[System: ")
+_PLAN_REFUSED = "Plan rejected. User feedback: "
 _REFUSALS = ("Tool execution denied", "Tool execution blocked", "Tool execution for ")
 
 
@@ -37,7 +39,7 @@ def read_chat(lines: Iterable[Line]) -> Transcript:
     by_key: dict[str, Turn] = {}
     session = agent = ""
     asked: Line | None = None
-    open_line, skipped = None, 0
+    began, is_open, skipped = 0, False, 0
     for line, following in pairwise(chain(lines, [Line(0, {})])):
         record, skipped = line.record, skipped + (line.problem is not None)
         if is_chat(record):
@@ -46,15 +48,17 @@ def read_chat(lines: Iterable[Line]) -> Transcript:
         place = _place(line, session, agent)
         found: list[Turn] = []
         if record.get("type") == "user":
-            asked, open_line = line, open_line or line.number
+            asked, began, is_open = line, began if is_open else line.number, True
         elif record.get("type") == "gemini" and record.get("model"):
             found += [_prompt(_place(asked, session, agent), asked.record)] if asked else []
             found += _reply(place, record)
-            # The record is written again, at once if it has calls, and then as each of them ends.
-            if not record.get("toolCalls") and following.record.get("id") != record.get("id"):
-                found.append(turns.mark(place._replace(key=f"{place.key}:stop"), Step("stop")))
-                open_line = None
-            asked = None
+            stop = turns.mark(place._replace(key=f"{place.key}:stop"), Step("stop"))
+            # The record is first written without its calls, then with them, and again as each ends.
+            if is_open := bool(record.get("toolCalls")):
+                by_key.pop(stop.key, None)
+            else:
+                found.append(stop)
+            asked, began = None, began or line.number
         elif record.get("type") == "gemini":
             asked = None
             if _text(record.get("content")) == SUMMARY_TAKEN:
@@ -64,7 +68,7 @@ def read_chat(lines: Iterable[Line]) -> Transcript:
             found.append(turns.mark(place._replace(key=f"{target}:rewind"), Step("rewind", target)))
         for turn in filter(lambda turn: turn.text, found):
             by_key.setdefault(turn.key, turn)
-    return Transcript(list(by_key.values()), None, skipped, "gemini", open_line)
+    return Transcript(list(by_key.values()), None, skipped, "gemini", began if is_open else None)
 
 
 def _place(line: Line, session: str, agent: str) -> Turn:
@@ -74,14 +78,18 @@ def _place(line: Line, session: str, agent: str) -> Turn:
 
 def _prompt(place: Turn, record: Json) -> Turn:
     parts = _objects(record.get("content"))
-    sent = _text(record.get("content"))
+    sent = without_context(_text(record.get("content")))
     if any("functionResponse" in part for part in parts) or sent.startswith(_NUDGES):
         return place
-    # A custom command sends its template, and shows what was typed.
-    text = without_context(_text(record.get("displayContent")) or sent)
+    text = without_context(_text(record["displayContent"])) if record.get("displayContent") else sent
     name, _, arguments = text.partition(" ")
-    typed = typed_text(f"<command-args>{arguments}</command-args>" if name.rfind("/") == 0 else text)
-    return turns.prompt_turn(place._replace(parent=place.key), typed)
+    if name.rfind("/") == 0:
+        # A custom command sends its template, and shows what was typed.
+        text = f"<command-args>{arguments}</command-args>"
+    # What another hook or a nudge sends shows the message before it. Paths after `@` are sent rewritten.
+    elif sent == "Please continue." or text.partition("@")[0].rstrip("\\ ") not in sent:
+        return place
+    return turns.prompt_turn(place._replace(parent=place.key), typed_text(text))
 
 
 def _reply(place: Turn, record: Json) -> Iterator[Turn]:
@@ -102,6 +110,19 @@ def _reply(place: Turn, record: Json) -> Iterator[Turn]:
                 yield turns.unfinished_turn(ended, use)
             else:
                 yield turns.result_turn(ended, use, text, failed=failed)
+            # It is the user who answers, even when a subagent asks.
+            answered = ended._replace(key=f"{ended.key}:typed", agent="")
+            yield turns.prompt_turn(answered, _typed_at(call, string_in(response, "output")))
+
+
+def _typed_at(call: Json, output: str) -> str:
+    """Return the user's answers to a question less those that the agent offered, or to a plan."""
+    if call.get("name") == "ask_user":
+        answers = next(read_lines(output), Line(0, {})).record
+        return typed_in_answer(object_in(call, "args") | answers)
+    if call.get("name") == "exit_plan_mode" and output.startswith(_PLAN_REFUSED):
+        return output.removeprefix(_PLAN_REFUSED).rpartition("\n\nThe plan is stored at: ")[0]
+    return ""
 
 
 def _text(content: object) -> str:
