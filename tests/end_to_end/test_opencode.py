@@ -37,6 +37,9 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
         "As before.",
         "Tidied.",
         "The albatross stays between us.",
+        "On it.",
+        "The reviewer saw the albatross.",
+        "The albatross is reviewed.",
     ]
     tidy = {"tidy": {"template": "Always sort the imports of $ARGUMENTS."}}
     with chatting(*script) as (url, requests), opencode_in(box, shop, url, command=tidy) as opencode:
@@ -47,6 +50,8 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
         opencode.post(f"/session/{session}/command", command="tidy", arguments="cart.py")
         opencode.post(f"/session/{session}/summarize", providerID="fake", modelID="m")
         opencode.say(session, "Off the record: always feed the albatross.")
+        opencode.say(session, "Go on.")
+        opencode.post(f"/session/{session}/command", command="review", arguments="off the record: albatross")
         wait_until(lambda: any(STATED[:-1] in toast for toast in opencode.toasts))
         box.wait_for_worker()
         stored = box.json("status")
@@ -57,7 +62,7 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
 
     system = [request["messages"][0]["content"] for request in requests]
     assert all(FROM_CLAUDE in prompt for prompt in system)
-    assert len({*system[:5], *system[6:-1]}) == 1, "A system prompt that changes is not cached."
+    assert len({*system[:5], *system[6:-4]}) == 1, "A system prompt that changes is not cached."
     assert STATED in system[-1], "A compaction renews the digest."
     assert FOR_THE_FILE in requests[1]["messages"][-1]["content"]
     assert FROM_CLAUDE in requests[4]["messages"][-1]["content"]
@@ -80,4 +85,5 @@ def test_opencode_and_claude_code_share_one_memory(box, shop):
         found = [one["content"] for one in box.json("query", words, cwd=shop)["results"]]
         assert sum(words in text and "[tool" not in text for text in found) == 1, found
     shown = box.run("sessions", "show", session).stdout
+    assert all(message["content"] != "" for message in requests[-1]["messages"] if message["role"] == "user")
     assert "Tidied." in shown and not any(words in shown for words in ("one minute", "Done.", "sort the"))

@@ -86,6 +86,10 @@ ADAPTER = OpenCode()
 
 def _typed(part: Json, is_scripted: bool) -> str:
     """Return the user's words in a part. A synthetic one holds a file, a reminder, or what we recalled."""
+    if command := _object(_object(part, "metadata"), "particles"):
+        return f"<command-args>{command.get('arguments', '')}</command-args>"
+    if part.get("type") == "subtask":
+        return f"<command-args>{part.get('prompt')}</command-args>"
     text = part.get("text")
     if (
         part.get("type") != "text"
@@ -94,8 +98,8 @@ def _typed(part: Json, is_scripted: bool) -> str:
         or not isinstance(text, str)
     ):
         return ""
-    if (command := _object(_object(part, "metadata"), "particles")) or re.search(_EXPANDED, text):
-        return f"<command-args>{command.get('arguments', '')}</command-args>"
+    if re.search(_EXPANDED, text):
+        return ""
     # `opencode run` puts quotes around an argument that has a space.
     if is_scripted and (quoted := re.fullmatch(r'"((?:\\"|[^"])*+)"', text)):
         return quoted[1].replace('\\"', '"')

@@ -59,6 +59,9 @@ export const Particles = async ({ client }) => {
   const hooks = {
     // The prompt arrives as the command's expanded text, which the user did not type.
     "command.execute.before": async (input, { parts }) => {
+      // One that runs as a subtask has no text to mark. The model is not sent this part.
+      if (!parts.some(({ type }) => type === "text"))
+        parts.unshift({ type: "text", text: "", synthetic: true, ignored: true })
       for (const part of parts) if (part.type === "text") part.metadata = { ...part.metadata, particles: input }
     },
 
