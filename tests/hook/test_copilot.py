@@ -115,6 +115,22 @@ def test_only_what_the_user_typed_is_taken_for_their_word_however_the_file_is_sp
     assert box.contents() == {RULE, OTHER, answers["typed"]}
 
 
+@pytest.mark.parametrize("before", ["Hello", "Off the record: hello"])
+def test_the_rules_of_all_the_prompts_that_are_rewound_go(box, shop, hook, before):
+    path = transcript(box, shop, "s1", *said("Always squash merges."), *said(before), *replied("Yes."))
+    kept, (first, answer) = path.read_text(), said(RULE)
+    transcript(box, shop, "s1", first | {"parentId": "e7"}, answer, *said(OTHER), *replied("Yes."))
+    hook("stop")
+    assert len(box.contents()) == 3
+
+    path.write_text(kept)
+    rewind = event("session.info", infoType="rewind") | {"parentId": "e7"}
+    transcript(box, shop, "s1", rewind, *said("Always rebase first."))
+    hook("stop")
+
+    assert box.contents() == {"Always squash merges.", "Always rebase first."}
+
+
 def test_a_session_off_the_record_stays_out_and_the_others_are_caught_up_on(box, shop, hook):
     hook("session-start", "secret", env={"PARTICLES_OFF_THE_RECORD": "1"})
     transcript(box, shop, "secret", *said("Always hide the heron."), *replied("Yes."))

@@ -158,6 +158,9 @@ def test_nothing_off_the_record_is_imported(box, shop, opencode):
     opencode.prompt(session, RULE)
     opencode.prompt(session, text("Tidy it.", metadata={"particles": {"arguments": "off the record"}}))
     opencode.reply(session, "I tidied the walrus.")
+    opencode.prompt(session, "Go on.")
+    opencode.prompt(session, {"type": "subtask", "prompt": "Review this: <private>walrus</private>"})
+    opencode.reply(session, "I reviewed the walrus.")
 
     opencode.prompt(session, "Look around.")
     opencode.reply(session, call("read", {"filePath": "a.py"}), finish="tool-calls")
@@ -189,14 +192,15 @@ def test_a_session_that_ended_unseen_is_caught_up_and_init_reads_the_past(box, o
     assert box.contents() == {RULE, OTHER}
 
 
-def test_a_rule_goes_with_the_prompt_that_was_undone(box, opencode):
+def test_rules_go_with_the_prompts_that_were_undone(box, opencode):
     session = opencode.session()
     opencode.prompt(session, "Hello.")
     undone = opencode.prompt(session, RULE)
+    opencode.prompt(session, "Always squash merges.")
     opencode.end(session)
-    assert box.contents() == {RULE}
+    assert len(box.contents()) == 2
 
-    opencode.db.execute("DELETE FROM message WHERE id = ?", (undone,))
+    opencode.db.execute("DELETE FROM message WHERE id >= ?", (undone,))
     opencode.prompt(session, OTHER)
     opencode.end(session)
 

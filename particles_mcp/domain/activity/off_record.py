@@ -67,7 +67,9 @@ def sift(
             # A call's result may come after the next prompt.
             is_hidden |= turn.step.kind == "result" and turn.step.call in hidden_calls
             (hidden_calls.add if is_hidden else hidden_calls.discard)(turn.step.call)
-        kept += [] if is_hidden else [turn]
+        # A rewind to a named prompt holds no words, and may take back what is on the record.
+        is_rewind = turn.step and turn.step.kind == "rewind" and turn.step.call
+        kept += [] if is_hidden and not is_rewind else [turn]
         last, last_of[turn.agent], was_hidden = turn, turn, is_hidden
     lines = [*off.values(), *([] if open_line is None else [open_line])]
     # A pause may yet come and go within a reply that has not ended.

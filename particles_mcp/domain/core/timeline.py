@@ -119,17 +119,23 @@ def rewound_among(entries: Iterable[TimelineEntry]) -> dict[str, str]:
     standing: list[TimelineEntry] = []
     places: dict[str, int] = {}
     rewound = {}
-    # Where a client deletes what was rewound, the next prompt takes its line.
+    cut: TimelineEntry | None = None
+    # Where a client deletes what was rewound, newer entries take the lines of the old.
     for entry in sorted(
         {entry.id: entry for entry in entries}.values(), key=lambda entry: (entry.line, entry.date)
     ):
         if entry.kind not in ("prompt", "rewind"):
+            continue
+        # One that lies further on, but was said and stored before, went with the cut.
+        if cut and entry.date < cut.date and entry.snapshot < cut.snapshot:
+            rewound[entry.id] = cut.id
             continue
         takes_last = entry.kind == "rewind" and not entry.call
         kept = max(len(standing) - 1, 0) if takes_last else places.get(entry.call, len(standing))
         for undone in standing[kept:]:
             rewound[undone.id] = entry.id
             places.pop(undone.call, None)
+        cut = entry if standing[kept:] or entry.kind == "rewind" else cut
         del standing[kept:]
         if entry.kind == "prompt":
             places |= {entry.call: len(standing)} if entry.call else {}

@@ -85,9 +85,9 @@ class _Reader:
         if self._prompt and not kind.startswith(_BEFORE_THE_SYSTEM_PROMPT):
             self._add(turns.prompt_turn(self._prompt, self._prompt.text, by_script=self._is_scripted))
             self._prompt = None
-        self._event(kind, data, place)
+        self._event(kind, data, place, string_in(record, "parentId"))
 
-    def _event(self, kind: str, data: Json, place: Turn) -> None:
+    def _event(self, kind: str, data: Json, place: Turn, parent: str) -> None:
         match kind:
             case "session.start" | "session.resume" | "session.context_changed":
                 context = object_in(data, "context") or data
@@ -101,7 +101,10 @@ class _Reader:
                 reason = string_in(object_in(data, "output"), "reason").strip()
                 self._forced = place._replace(text=reason) if reason else None
             case "user.message":
-                self._message(data, place)
+                self._message(data, place._replace(parent=parent))
+            # A rewind cuts the file short, so this follows the event that the prompt followed.
+            case "session.info" if data.get("infoType") == "rewind" and parent:
+                self._add(turns.mark(place, Step("rewind", parent)))
             case "assistant.message" if text := string_in(data, "content").strip():
                 self._add(turns.reply_turn(place, text))
                 if not data.get("toolRequests"):
