@@ -73,7 +73,7 @@ class Client(NamedTuple):
     @property
     def files(self) -> list[SettingsFile]:
         plugin, hooks = self.plugin and SettingsFile(self.plugin.path), self.hooks and self.hooks.file
-        return [file for file in (plugin, self.former_servers, self.servers, hooks) if file]
+        return list(dict.fromkeys(filter(None, (plugin, self.former_servers, self.servers, hooks))))
 
     @property
     def runs_hooks(self) -> bool:
