@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
-_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
-_COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?\*/)", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{]\s*,|(,)(?=\s*[\]}}])")
+from particles_mcp.domain.text.json_comments import comments_in, plain_json, without_comments
+
 _BETWEEN = re.compile(r"[\s,:]*")
 _SPACE = " \t\r\n"
 
@@ -23,13 +22,13 @@ class _Member(NamedTuple):
 
 def loads(text: str, *, strict: bool = False) -> Any:
     """Parse JSON. Raise ValueError also for a repeated key, since readers differ on which one counts."""
-    plain = text if strict else _blanked(_TRAILING_COMMA, _blanked(_COMMENT, text))
+    plain = text if strict else plain_json(text)
     return json.loads(plain, object_pairs_hook=_without_repeats, parse_constant=_refuse)
 
 
 def is_blank(text: str) -> bool:
     """Whether there is nothing but comments and space."""
-    return not _blanked(_COMMENT, text).strip()
+    return not without_comments(text).strip()
 
 
 def rewrite(text: str, value: Any) -> str:
@@ -48,8 +47,8 @@ def rewrite(text: str, value: Any) -> str:
 class _Editor:
     def __init__(self, text: str, newline: str) -> None:
         self.text, self.newline = text, newline
-        self.bare = _blanked(_COMMENT, text)
-        self.plain = _blanked(_TRAILING_COMMA, self.bare)
+        self.bare = without_comments(text)
+        self.plain = plain_json(self.bare)
         indented = re.search(r'\n([ \t]+)"', text)
         self.unit = indented[1] if indented else "  "
 
@@ -126,7 +125,7 @@ class _Editor:
     def _comments(self, start: int, end: int) -> str:
         """Return the comments inside a value that is being removed, to stand in its place."""
         after = self.newline + self._indent_at(start)
-        return "".join(comment + after for comment in _COMMENT.findall(self.text[start:end]) if comment)
+        return "".join(comment + after for comment in comments_in(self.text[start:end]))
 
     def _dumps(self, value: Any, indent: str) -> str:
         return json.dumps(value, indent=self.unit, ensure_ascii=False).replace("\n", self.newline + indent)
@@ -145,11 +144,6 @@ def _surplus(old: list[Any], new: list[Any]) -> int:
     if old[first + 1 :] == new[first:]:
         return first
     return max(index for index, item in enumerate(old) if old.count(item) > new.count(item))
-
-
-def _blanked(pattern: re.Pattern[str], text: str) -> str:
-    """Spaces in place of the pattern's group, so that offsets and line numbers stay true."""
-    return pattern.sub(lambda found: re.sub(r"[^\n]", " ", found[0]) if found[1] else found[0], text)
 
 
 def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:

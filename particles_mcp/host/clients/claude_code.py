@@ -205,11 +205,15 @@ def _loaded_rules(directory: str, workspace: Workspace) -> list[str]:
 def _unconditional(folder: str, may_read: Callable[[str], bool] = bool) -> list[str]:
     """Return the folder's rules that always load. One with `paths` loads only with a matching file."""
     rules = filter(may_read, files_in_rules_folder(folder, ".md"))
-    return [path for path in rules if not _has_paths(read_small(path))]
+    return [path for path in rules if header_value(path, "paths") is None]
 
 
-def _has_paths(text: str) -> bool:
-    return text.startswith("---") and "\npaths:" in text[3:].partition("\n---")[0]
+def header_value(path: str, wanted: str) -> str | None:
+    """Return a key's value in a file's frontmatter, or None. As in the clients, the key must be exact."""
+    text = read_small(path)
+    lines = text[3:].partition("\n---")[0].split("\n") if text.startswith("---") else []
+    fields = (line.partition(" #")[0].partition(":") for line in lines)
+    return next((value.strip(" \t\"'[]") for key, _, value in fields if key == wanted), None)
 
 
 def _moved_folders(directory: str) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.host.clients.claude_code import (
     existing,
     files_in_rules_folder,
+    header_value,
     is_prose,
     loaded_whole,
     read_small,
@@ -183,11 +184,11 @@ def _rules_in(folder: str, place: str, ending: str) -> list[str]:
 
 
 def _matching(pattern: str, folder: str) -> list[str]:
-    """Return the text files that a pattern names. `**` is one level only: a hook cannot search a tree."""
-    # Imported here because it loads `re`.
+    """Return the text files that a pattern names. `**` is one level at most: a hook cannot search a tree."""
     from glob import glob
 
-    return list(filter(is_prose, (os.path.join(folder, name) for name in glob(pattern, root_dir=folder))))
+    names = (name for each in {pattern, pattern.replace("**/", "")} for name in glob(each, root_dir=folder))
+    return list(filter(is_prose, (os.path.join(folder, name) for name in names)))
 
 
 def _is_in(rule_file: str, place: str, ending: str) -> bool:
@@ -196,21 +197,16 @@ def _is_in(rule_file: str, place: str, ending: str) -> bool:
 
 def _marked(rules: Iterable[str], key: str, *values: str | None) -> list[str]:
     """Keep the files whose frontmatter gives `key` one of these values. None stands for no such key."""
-    return [path for path in rules if _header_value(path, key) in values]
-
-
-def _header_value(path: str, wanted: str) -> str | None:
-    text = read_small(path)
-    lines = text[3:].partition("\n---")[0].split("\n") if text.startswith("---") else []
-    fields = (line.partition(":") for line in lines)
-    return next((value.strip(" \t\"'") for key, _, value in fields if key == wanted), None)
+    return [path for path in rules if header_value(path, key) in values]
 
 
 def _settings(path: str) -> dict[str, object]:
-    """Read a JSON file that may have lines of comment. Empty when it is missing or damaged."""
-    lines = (line for line in read_or_empty(path).split("\n") if not line.lstrip().startswith("//"))
+    """Read a JSON file that may have comments. Empty when it is missing or damaged."""
+    # Imported here because most clients' hooks read no such file.
+    from particles_mcp.domain.text.json_comments import plain_json
+
     try:
-        value = json.loads("\n".join(lines))
+        value = json.loads(plain_json(read_small(path)))
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}

@@ -21,10 +21,10 @@ ALWAYS = {
     "GEMINI.md": "@./docs/style.md",
     "TEAM.md": "",
     ".cursorrules": "",
-    ".cursor/rules/all.mdc": "---\nalwaysApply: true\n---",
+    ".cursor/rules/all.mdc": "---\nalwaysApply: true # Everywhere\n---",
     ".claude/rules/all.md": "",
     ".github/copilot-instructions.md": "",
-    ".github/instructions/all.instructions.md": '---\napplyTo: "**"\n---',
+    ".github/instructions/all.instructions.md": '---\napplyTo: ["**"]\n---',
     ".kiro/steering/all.md": "",
     ".windsurf/rules/all.md": "---\ntrigger: always_on\n---",
 }
@@ -58,9 +58,9 @@ def test_a_client_is_known_to_load_its_own_files_and_no_others(box, shop, monkey
     for name, text in (ALWAYS | SCOPED).items():
         box.write(shop / os.path.expanduser(name), text)
     box.write(
-        shop / "opencode.jsonc", '// Ours\n{"instructions": [".kiro/steering/*.md", 3, "../*/TEAM.md"]}'
+        shop / "opencode.jsonc", '{"instructions": [".kiro/steering/**/*.md", 3, "../*/TEAM.md",]} // a'
     )
-    box.write(box.home / ".gemini/settings.json", '{"context": {"fileName": "TEAM.md"}}')
+    box.write(box.home / ".gemini/settings.json", '{"context": {"fileName": "TEAM.md" /* Ours */}}')
     adapter, workspace = adapter_of(client), identify(str(shop))
 
     at_start = adapter.loaded_files(Session("s1", client, "", str(shop), workspace))
