@@ -24,9 +24,16 @@ class Label(NamedTuple):
     A commit message has the files that it changed and is about.
     """
 
-    type: Literal["subject", "tag", "speaker", "slot", "command", "error", "changed", "branch"] | GraphLabel
+    type: (
+        Literal["subject", "tag", "speaker", "slot", "command", "error", "changed", "branch", "wording"]
+        | GraphLabel
+    )
     key: str
     name: str
+
+
+OLD_WORDING = Label("wording", "old", "old")
+"""On a belief that outlasted an upgrade, though today's rules do not find it in its document."""
 
 
 class Evidence(NamedTuple):

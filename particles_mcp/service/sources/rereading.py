@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from particles_mcp.domain.core.evidence import Draft, StoredEvidence
+from particles_mcp.domain.core.evidence import OLD_WORDING, Draft, StoredEvidence
 from particles_mcp.domain.core.lifecycle import RETIRED_ON_PURPOSE, Reading, in_scope
 from particles_mcp.domain.core.sources import LOGS, Source
 from particles_mcp.domain.core.view import View
@@ -47,7 +47,8 @@ async def record_again(tx: Transaction, source: Source, found: Sequence[Found], 
     # Playbooks stay, and lessons are drawn again from the timeline.
     inferred = [stored for stored in own if stored.evidence.kind and stored.evidence.author == OBSERVED_BY]
     old = [stored for stored in own if stored.evidence.kind and stored.evidence.author != OBSERVED_BY]
-    fixed = await _fixed(tx, source, old, found[-1].snapshot)
+    widened = set(await widened_by(tx.db, tx.number))
+    fixed = widened | await _fixed(tx, source, old, found[-1].snapshot)
 
     placed = [
         new
@@ -64,7 +65,7 @@ async def record_again(tx: Transaction, source: Source, found: Sequence[Found], 
     drafts = [draft for _, drafts in found for draft in drafts if draft.evidence.kind]
     still_said = {stored.id for earlier in predecessors(drafts, old) for stored in earlier}
     restated = {stored.id for new in placed for stored in new.earlier if _is_same(stored, new.draft)}
-    vouched = fixed | await _vouched_for(tx, [*old, *inferred])
+    vouched = await _vouched_for(tx, [*old, *inferred])
     for stored in [*old, *(stored for stored in inferred if stored.evidence.kind == "lesson")]:
         if stored.status not in _STANDING or stored.id in restated or stored.evidence.item in fixed:
             continue
@@ -73,11 +74,21 @@ async def record_again(tx: Transaction, source: Source, found: Sequence[Found], 
         elif stored.id not in still_said and stored.evidence.item not in vouched:
             reason = "Its source was read again after an upgrade."
             await writes.change_status(tx, [stored.id], "PROVENANCE_STALE", reason)
+    if source.type not in LOGS:
+        # These have no heir to wait for, so the document's next version must not drop them.
+        barred = {stored.evidence.item for new in placed for stored in new.earlier}
+        lasting = (barred | vouched | widened) - {draft.evidence.item for draft in drafts}
+        marked = [
+            (stored, Draft(stored.content, stored.evidence, (OLD_WORDING,)))
+            for stored in old
+            if stored.status in _STANDING and stored.evidence.item in lasting and stored.id not in heirs
+        ]
+        await writes.add_labels(tx, marked)
     await rereadings.queue_lessons(tx.db, source.id)
 
 
 async def _fixed(tx: Transaction, source: Source, old: Sequence[StoredEvidence], snapshot: int) -> set[str]:
-    """Find the beliefs whose wording must stay: a model's, the widened, and another machine's."""
+    """Find the beliefs whose wording must stay: a model's, and another machine's."""
     proposals = await model_proposals.for_source(tx.db, source)
     fixed = {item for proposal in proposals for item in (proposal.id, *proposal.replaces)}
     if source.type not in LOGS:
@@ -87,7 +98,7 @@ async def _fixed(tx: Transaction, source: Source, old: Sequence[StoredEvidence],
         if await elsewhere.has_snapshot(tx.db, snapshot):
             imported = await elsewhere.among(tx.db, (stored.id for stored in standing))
             fixed |= {stored.evidence.item for stored in standing if stored.id not in imported}
-    return fixed.union(await widened_by(tx.db, tx.number))
+    return fixed
 
 
 async def _vouched_for(tx: Transaction, old: Sequence[StoredEvidence]) -> set[str]:

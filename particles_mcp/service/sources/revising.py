@@ -1,6 +1,6 @@
 """Storing what a source was found to say, against what the store already holds."""
 
-from particles_mcp.domain.core.evidence import Draft, StoredEvidence
+from particles_mcp.domain.core.evidence import OLD_WORDING, Draft, StoredEvidence
 from particles_mcp.domain.core.lifecycle import RETIRED_ON_PURPOSE, Reading, Revision, dated_as_before, revise
 from particles_mcp.domain.core.personal import with_privacy
 from particles_mcp.domain.core.sources import LOGS
@@ -11,6 +11,7 @@ from particles_mcp.domain.secrets.redact import only_gave_a_secret
 from particles_mcp.store.db.database import Transaction
 from particles_mcp.store.db.lookup import person_of
 from particles_mcp.store.facts import (
+    corpus,
     elsewhere,
     erasures,
     events,
@@ -95,13 +96,21 @@ async def record_drafts(
 
 async def _dropped_here(tx: Transaction, snapshot: int, revision: Revision, added: list[int]) -> set[int]:
     """Return the dropped evidence to retire: only what the same machine's file had said."""
-    dropped = {stored.id for stored in revision.dropped}
+    dropped = {stored.id for stored in revision.dropped} - await _still_quoted(tx, snapshot, revision.dropped)
     imported = await elsewhere.among(tx.db, dropped)
     if await elsewhere.has_snapshot(tx.db, snapshot):
         await elsewhere.mark(tx.db, added)
         return imported
     await elsewhere.unmark(tx.db, (stored.id for stored, _ in revision.kept))
     return dropped - imported
+
+
+async def _still_quoted(tx: Transaction, snapshot: int, dropped: list[StoredEvidence]) -> set[int]:
+    """Return the beliefs in an earlier release's wording whose lines the document still has."""
+    if not (marked := await evidence.label_names(tx.db, dropped, OLD_WORDING.type)):
+        return set()
+    text = (await corpus.get_snapshot(tx.db, snapshot))[1].text
+    return {stored.id for stored in dropped if stored.id in marked and stored.evidence.quote in text}
 
 
 async def _without_retracted_sources(

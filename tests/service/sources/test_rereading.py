@@ -24,6 +24,20 @@ def session_ids(box, shop):
     return {word: id_of(box, word) for word in words}
 
 
+@pytest.fixture
+def old_note(box):
+    """The same note, as if 0.1.0 had read it on this machine."""
+    box.run("deposit", note := box.write("notes.md", notes_story.NOTE), "--store", "other")
+    (now,) = box.json("corpus", "list", "--store", "other")["results"]
+    box.store.with_name("other.db").unlink()
+    export = Path(notes_story.__file__).with_name("notes.jsonl").read_text()
+    then = next(fact for fact in map(json.loads, export.splitlines()) if fact.get("type") == "note")
+    export = export.replace(then["id"], now["id"]).replace(then["uri"], now["uri"])
+    box.run("import", box.write("old.jsonl", export))
+    box.sql("DELETE FROM imported_evidence; DELETE FROM imported_snapshots")
+    return note
+
+
 def ruled_pairs(box):
     box.run("export", export := box.root / "now.jsonl")
     facts = map(json.loads, export.read_text().splitlines())
@@ -49,6 +63,30 @@ def test_an_old_id_leads_to_what_took_its_place_which_keeps_its_ruling(box, old_
     assert heir != old_ids["30 seconds"]
     assert heir in box.run("show", old_ids["30 seconds"], "--json").stdout
     assert {heir, id_of(box, RIVAL)} in ruled_pairs(box)
+
+
+def test_the_steps_beside_a_purged_one_outlast_an_edit_of_their_file(box, old_note):
+    box.run("purge", "--yes", id_of(box, "Return the first match"))
+    box.run("extract", "--all-pending")
+
+    box.run("deposit", box.write(old_note, f"The router has one worker.\n\n{notes_story.NOTE}"))
+
+    assert "Search the table for the path" in box.contents()
+
+
+def test_what_the_user_widened_or_kept_stays_for_as_long_as_its_file_says_it(box, old_note):
+    """The details of each rule file change at its first sync after an upgrade."""
+    box.run("memory", "widen", widened := id_of(box, "Search the table"))
+    box.run("review", kept := id_of(box, "40 tests"), "--keep")
+    box.run("extract", "--all-pending")
+
+    box.run("deposit", old_note, "--tag", "routing")
+
+    assert [box.json("show", belief)["status"] for belief in (widened, kept)] == ["ACTIVE", "ACTIVE"]
+
+    box.run("deposit", box.write(old_note, "The router has one worker.\n"))
+
+    assert {box.json("show", belief)["status"] for belief in (widened, kept)} == {"PROVENANCE_STALE"}
 
 
 def test_what_is_no_longer_a_belief_is_still_found(box, old_ids):
