@@ -1,5 +1,7 @@
 """When a session is told a commit message."""
 
+import time
+
 import pytest
 
 from tests.support.played import Played
@@ -69,3 +71,27 @@ def test_a_session_is_not_told_its_own_commit(box, shop, commit, session):
     session.stop()
     assert session.edit("db.py") == ""
     assert "corrupted" in Played(box, shop, "later").edit("db.py")
+
+
+def test_a_body_of_identifiers_explains_nothing(commit, session):
+    commit(
+        "Turn WAL off for the NFS volume\n\nrunner job AUTO-shop-storage-journal-0412 (agent session 77)",
+        "db.py",
+    )
+    assert session.prompt("turn WAL off for the NFS volume") == session.edit("db.py") == ""
+
+
+def test_a_later_commit_on_the_same_subject_and_file_is_told_with_the_one_that_matches(box, commit, session):
+    box.env["GIT_AUTHOR_DATE"] = box.env["GIT_COMMITTER_DATE"] = f"{int(time.time()) - 3600} +0000"
+    commit(WAL, "db.py")
+    del box.env["GIT_AUTHOR_DATE"], box.env["GIT_COMMITTER_DATE"]
+    chores = ", ".join(f"setting{letter}" for letter in "abcdefghijklmnopqrstuvwxyz" * 2)
+    chores += ", ".join(f"option{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    later = "The orders left the NFS volume, so turn WAL, the write-ahead log, back on."
+    commit(f"Move to a local disk\n\n{later} Also reviewed: {chores}.", "db.py")
+    commit(f"Revise the handbook\n\n{later} Also reviewed: {chores}.", "handbook.txt")
+
+    told = session.prompt(ASKED)
+
+    assert told.index("may amend the next") < told.index("local disk") < told.index("corrupted")
+    assert "may amend the next:\n  Move to a local disk" in told

@@ -90,3 +90,12 @@ def test_counts_of_different_things_limits_and_quoted_mistakes_outdate_nothing(b
     write_notes(box, shop, dict(zip("ab", notes, strict=True)))
 
     assert "STALE" not in box.json("lint", cwd=shop)["counts"]
+
+
+def test_a_later_count_is_told_without_the_rest_of_its_note(box, shop):
+    write_notes(box, shop, {**COUNTS, "b": f"{NOTE}\n{COUNTS['b']}"})
+
+    told = ask(box, shop, ASKS_THUMBNAILS)
+
+    assert told.index("1567 tests") < told.index("A later note counts 2129 tests")
+    assert ("before a release" in told, "1948" in told) == (False, False)

@@ -119,7 +119,9 @@ def kind_under(headings: Sequence[str], content: str) -> Kind:
     for heading in headings:
         # "Build the image" as a heading does not make orders of the facts under it.
         label, colon, rest = content.partition(": ")
-        if colon and heading.endswith(label) and not (governs(label, "") or _demands(_searchable(label))):
+        # Nor does "Generated (do not edit)", unless a file is named.
+        order = label if "`" in rest else without_asides(label)
+        if colon and heading.endswith(label) and not (governs(order, "") or _demands(_searchable(order))):
             content = rest
     kind = kind_of(content)
     nearest = headings[-1].lower() if headings else ""

@@ -23,7 +23,7 @@ LATER_PROMPT = 0.1
 MAX_TERMS = 60
 
 _READ_CHARS = 4_000
-_ENOUGH_SHARED = 8
+_LEAST_IN_COMMON, _ENOUGH_SHARED = 1, 8
 _SMALLEST_STORE = 300
 _USUAL_CHANCE, _LEAST_CHANCE = 0.2, 0.13
 _RIVALS = 3
@@ -118,6 +118,12 @@ def beyond_chance(topic: Topic, hits: Sequence[Hit]) -> list[float]:
     return [
         score - 0.6 * (max(chance, floor) - _USUAL_CHANCE) for score, floor in zip(scores, least, strict=True)
     ]
+
+
+def has_the_same_bearing(topic: Topic, hit: Hit, other: Hit) -> bool:
+    """Whether `other` has nearly all the words by which `hit` matched, however much else it says."""
+    both = other._replace(terms=hit.terms & other.terms)
+    return _weights(topic, both)[0] >= max(_LEAST_IN_COMMON, 0.8 * _weights(topic, hit)[0])
 
 
 def _substance(hit: Hit) -> float:

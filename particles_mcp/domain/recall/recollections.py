@@ -44,6 +44,16 @@ def of_belief(belief: Belief, *notes: str) -> Recollection:
     return Recollection(belief.date, [belief_line(belief, *notes)], [belief.id])
 
 
+def of_recount(belief: Belief) -> Recollection:
+    """Tell only the count in a belief, whose other words may be about something else."""
+    # Imported here because it is slow to load, and seldom needed.
+    from particles_mcp.domain.conflicts.tallies import tally_of
+
+    tally = tally_of(belief.content)
+    count = f"A later note counts {tally.number} {tally.noun}." if tally else belief.content
+    return Recollection(belief.date, [belief_line(belief._replace(content=count))], [])
+
+
 def of_exchange(turns: Sequence[Hit], *notes: str) -> Recollection:
     last = turns[-1].stored.evidence
     name = session_name(last.session) or last.source

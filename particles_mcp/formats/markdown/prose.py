@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from particles_mcp.domain.core.statements import MAX_BELIEF_CHARS
@@ -31,6 +32,8 @@ _BOLD_LABEL = re.compile(r"\W{0,3}?\*\*([^*]{1,150}?)(?:[:.：]\*\*|\*\*(?=[:：
 _UPDATE = re.compile(r"\W|now (?!we |the )|no longer|(?:done|\w+ed)\b", re.IGNORECASE)
 CHECKBOX = re.compile(r"^\[([ xX])\] ")
 _SEE_ALSO = re.compile(r"[^:：\[]{1,12}[:：](?:[^\w\[]*\[\[[^\]]+\]\])+\W*")
+_PLACEHOLDER = re.compile(r"[*_]?[*_(](?<!\*\*)No [\w ]{1,40}\.?[*_)]{1,2}\.?")
+"""As in "*No open incidents*". In plain or bold type, the same words may be a rule."""
 _SPECIFIC = re.compile(r"[`\d]|\w [A-Z]|^(?:Use|Never|Always|We)\b")
 _NOT_PROSE = re.compile(r"[├└│┌┐┘─═]{2}|[├└│]\s|\|--|`--|^\s*[|{}<$]|[{;]\s*$|\S{200}", re.ASCII)
 
@@ -123,7 +126,8 @@ def _sentences(paragraph: Block) -> Iterator[_Sentence]:
         end = offset + len(source)
         if orphaned or opens_struck_out(source):
             orphaned = not _outlives_struck_text(plain(source))
-        if orphaned or len(source) > MAX_BELIEF_CHARS or is_only_links(source) or _SEE_ALSO.fullmatch(source):
+        is_void = is_only_links(source) or _SEE_ALSO.fullmatch(source) or _PLACEHOLDER.fullmatch(source)
+        if orphaned or len(source) > MAX_BELIEF_CHARS or is_void:
             continue
         content = CHECKBOX.sub(lambda box: "To do: " if box[1] == " " else "Done: ", plain(source))
         head, colon, rest = content.partition(":")
@@ -207,7 +211,7 @@ def attach_riders(runs: list[list[TextDraft]], one_topic: bool) -> list[TextDraf
                 opening = draft.rider not in taken
                 taken[draft.rider] = taken.get(draft.rider, 0) + len(draft.content)
                 joined = drafts[rule].followed_by(draft.under(draft.rider) if opening else draft)
-                has_room = opening or taken[draft.rider] <= _RIDER_CHARS
+                has_room = opening or taken[draft.rider] + _rest_of_list(run, position) <= _RIDER_CHARS
                 if has_room and len(joined.content) <= MAX_BELIEF_CHARS:
                     drafts[rule] = joined
                 elif (
@@ -215,6 +219,13 @@ def attach_riders(runs: list[list[TextDraft]], one_topic: bool) -> list[TextDraf
                 ):
                     drafts.append(draft._replace(rider=""))
     return drafts
+
+
+def _rest_of_list(run: list[TextDraft], position: int) -> int:
+    """Count the characters of the next items under the same lead-in. Half a list would read as all of it."""
+    label = run[position].is_labelled and run[position].content.partition(": ")[0]
+    rest = takewhile(lambda draft: draft.content.startswith(f"{label}: "), run[position + 1 : position + 9])
+    return sum(len(draft.content) for draft in rest) if label else 0
 
 
 _DEFINITION = re.compile(r"`[^`]+`: ")

@@ -6,12 +6,12 @@ from typing import Literal
 from particles_mcp.domain.conflicts.successors import successions
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.evidence import StoredEvidence
-from particles_mcp.domain.core.links import by_age
+from particles_mcp.domain.core.links import RECOUNTED, by_age
 from particles_mcp.domain.core.sources import ARCHIVE
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import recollections
-from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing
+from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing, has_the_same_bearing
 from particles_mcp.domain.recall.digest import is_trusted
 from particles_mcp.domain.recall.exchanges import says_more_than, settling
 from particles_mcp.domain.recall.recollections import HEADING_BYTES, Recollection
@@ -29,6 +29,7 @@ _NOTES = ("memory_file", "rule_file", "note")
 _LEAST_ROOM = 200
 _AMENDMENTS_SHARE = 0.6
 _MOST_LEARNT, _LEARNT_SHARE = 5, 0.75
+_LATER_COMMITS = 30
 _SMALL_NOTE = 3
 """A note of so many passages is about one thing, so any of them may be what the reader needs."""
 
@@ -79,6 +80,8 @@ class Recollector:
             found = await self._belief(hit, notes)
         elif room < _LEAST_ROOM:
             found = []
+        elif sort == "commit":
+            found = await self._commit(hit, room, notes)
         else:
             found = await (self._exchange if sort == "turn" else self._passages)(hit, room, notes)
         self._known.update(*(recollection.keys for recollection in found))
@@ -139,6 +142,20 @@ class Recollector:
         quoted = sum(len(row.evidence.quote) for row in stated if row.evidence.item in self._known)
         return 2 * quoted > sum(len(turn.stored.content) for turn in prompts)
 
+    async def _commit(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
+        """Tell a commit message, after the latest that is about the same file and the same subject."""
+        rows = await evidence.of_later_commits(self._finder.db, self._finder.view, hit.stored)
+        rows.sort(key=lambda row: -row.evidence.date)
+        later = await self._finder.load(row.evidence.item for row in rows[:_LATER_COMMITS])
+        alike = [other for other in later if has_the_same_bearing(self._topic, hit, other)]
+        sequel = max(alike, key=lambda other: other.stored.evidence.date, default=None)
+        if not sequel or not self._is_news(sequel):
+            return await self._passages(hit, room, notes)
+        short = recollections.shortened(sequel, self._topic, room // 3)
+        amendment = recollections.of_passages([short], *notes, "which may amend the next")
+        amended = await self._passages(hit, room - amendment.size, notes)
+        return amended and [amendment, *amended]
+
     async def _passages(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Tell the passage of a hit, and as much of a small note or a commit message as fits."""
         near, own = await self._finder.passages_near(hit), hit.stored.evidence.passage or hit.id
@@ -197,19 +214,23 @@ class Recollector:
         lines += [line for rival in rivals for line in recollections.of_belief(rival).lines]
         keys = [*told.keys, *(rival.id for rival in rivals)]
         for later in await self._later_versions(beliefs, keys):
-            lines += recollections.of_belief(later, "which may replace part of the above").lines
-            keys.append(later.id)
+            lines += later.lines
+            keys += later.keys
         return told._replace(lines=[*told.lines, *lines], keys=keys)
 
-    async def _later_versions(self, beliefs: Sequence[Belief], told: Sequence[str]) -> list[Belief]:
-        """Return the two latest. Whatever the prompt asks for, since here they displace nothing."""
+    async def _later_versions(self, beliefs: Sequence[Belief], told: Sequence[str]) -> list[Recollection]:
+        """Tell the two latest and the last count, whatever was asked: here they displace nothing."""
         own = {belief.id: belief for belief in beliefs}
         if not (linked := await links.standing(self._finder.db, self._finder.view, list(own), ["outdates"])):
             return []
         others = await self._load([side for link in linked for side in link[:2] if side not in told])
         pairs = successions(linked, own | {other.id: other for other in others})
         later = [new for old, new in pairs if old.id in own and new.id not in own and new.date >= old.date]
-        return sorted({new.id: new for new in later}.values(), key=by_age, reverse=True)[:2]
+        later = sorted({new.id: new for new in later}.values(), key=by_age, reverse=True)
+        reworded = {side for link in linked if link.reason != RECOUNTED for side in link[:2]}
+        note = "which may replace part of the above"
+        versions = [recollections.of_belief(new, note) for new in later if new.id in reworded]
+        return versions[:2] + [recollections.of_recount(new) for new in later if new.id not in reworded][:1]
 
     async def _load(self, beliefs: Sequence[str]) -> list[Belief]:
         return await load_beliefs(

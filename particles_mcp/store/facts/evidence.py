@@ -86,6 +86,15 @@ async def labelled(db: Connection, view: View, label_type: str, keys: Sequence[s
     )
 
 
+async def of_later_commits(db: Connection, view: View, commit: StoredEvidence) -> list[StoredEvidence]:
+    """Return the active commit messages that are about one of this commit's files, and newer."""
+    lens = in_view(view)
+    lens.parameters["after"] = commit.evidence.date
+    same_file = """SELECT other.evidence FROM labels own JOIN labels other USING (type, key)
+                   WHERE own.type = 'changed' AND own.evidence IN :values"""
+    return await _matching(db, lens, f"e.date > :after AND e.id IN ({same_file})", [commit.id])
+
+
 async def weights(
     db: Connection, view: View, kind: Kind | None = None, past: HalfLives | None = None
 ) -> list[Weight]:
@@ -264,7 +273,7 @@ async def heirs_of(db: Connection, target: str) -> list[str]:
 
 
 async def _matching(
-    db: Connection, lens: Lens, condition: str, values: Sequence[str]
+    db: Connection, lens: Lens, condition: str, values: Sequence[str | int]
 ) -> list[StoredEvidence]:
     # Once something is widened, SQLite would go through the lens's whole scope and not by the condition.
     seen = f"CASE WHEN {lens.sql} THEN TRUE ELSE FALSE END" if lens.view.widened else lens.sql

@@ -596,3 +596,31 @@ def test_a_rule_sheds_its_label_and_a_lead_in_without_its_list_is_no_rule():
     assert contents(f"{front}提交之前必须运行测试。\n\n规则有两个方面，都要遵守：\n") == [
         "提交之前必须运行测试。"
     ]
+
+
+def test_advice_takes_all_of_a_list_or_none_of_it():
+    cases = [
+        f"the {thing} has been down for longer than the agreed time"
+        for thing in ("shop", "bank", "queue", "mailer")
+    ]
+    advice = "- Fix small faults yourself.\n- Page the owner only in these cases:\n"
+    advice += "".join(f"  - When {case}, say so at once.\n" for case in cases)
+    rule = contents(f"---\ntype: feedback\n---\nNever wake the owner.\n\n**How to apply:**\n{advice}")[0]
+
+    assert "Fix small faults" in rule
+    assert len({case in rule for case in cases}) == 1
+
+
+def test_a_placeholder_for_an_empty_section_says_nothing():
+    assert contents("## Open incidents\n\n- *No open incidents*\n") == []
+    assert contents("## Exports\n\n- **No default exports**\n") != []
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [("The shop belongs to the retail group.", "fact"), ("`dist/` is built nightly.", "rule")],
+)
+def test_a_heading_s_aside_makes_a_rule_only_of_what_it_could_be_about(line, kind):
+    (statement,) = read_markdown(f"## Generated (do not edit)\n\n{line}\n").statements
+
+    assert statement.kind == kind
