@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.support.played import Played
 from tests.support.sandbox import context_in
 from tests.support.scripted_codex import codex_session
@@ -186,3 +188,13 @@ def test_another_clients_long_file_is_told_by_its_orders_and_beside_ones_own_by_
     box.run("rules", "sync", cwd=shop)
 
     assert "Never log a card" in (beside := box.digest(shop)) and "Use workers" not in beside
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_rule_file_keeps_its_scope_however_it_was_saved(box, shop, encoding):
+    text = f"{header('globs: café/**')}\n- {WEB}\n".replace("\n", "\r\n")
+    box.write(shop / ".cursor/rules/web.mdc", text.encode(encoding))
+    box.run("rules", "sync", cwd=shop)
+
+    assert WEB not in box.digest(shop)
+    assert WEB in at_an_edit(box, shop, "café/a.ts", "codex")

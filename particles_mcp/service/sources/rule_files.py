@@ -17,10 +17,11 @@ from particles_mcp.domain.core.view import Filter, View
 from particles_mcp.domain.intake.admit import admit, source_at
 from particles_mcp.formats.interchange.snapshots import reworded
 from particles_mcp.formats.markdown.frontmatter import read_bounds
+from particles_mcp.formats.plain.text import decode
 from particles_mcp.host.clients import rule_files
-from particles_mcp.host.clients.claude_code import read_small
 from particles_mcp.host.clients.rule_files import RuleFile, RuleSet
 from particles_mcp.host.files.basics import file_uri, stamp_of
+from particles_mcp.host.files.reading import read_head
 from particles_mcp.service.core.memory import Caller, Memory, Progress, unreported
 from particles_mcp.service.core.observer import observe, project_of, scope_of
 from particles_mcp.service.sources import materials
@@ -227,7 +228,7 @@ def _placed(file: RuleFile, settings: RuleSources) -> Details:
     root, each = file.workspace and rule_files.checkout_around(os.path.dirname(file.path)), []
     via = [os.path.relpath(path, root) if root else "" for path in file.via]
     for path, name in zip(file.via, via, strict=True):
-        bounds = read_bounds(read_small(path), path)
+        bounds = read_bounds(_opening(path), path)
         if folder := root and rule_files.folder_ruled_by(name, root, settings):
             inside = tuple(_pattern_under(folder, pattern) for pattern in bounds.paths)
             bounds = bounds._replace(paths=inside or (f"{folder}/**",) * (not bounds.task))
@@ -238,6 +239,14 @@ def _placed(file: RuleFile, settings: RuleSources) -> Details:
     if names and all(admit(name) == name for name in names):
         return details._replace(name=names[0], via=tuple(names[1:]))
     return details
+
+
+def _opening(path: str) -> str:
+    """Decode a file's beginning as its rules are decoded. What it imports is read even if it cannot be."""
+    try:
+        return decode(read_head(path), path)
+    except InputError:
+        return ""
 
 
 def _pattern_under(folder: str, pattern: str) -> str:
