@@ -101,7 +101,7 @@ def print_installed(reply: Installed) -> None:
     if unknown := memory["unattributed_files"]:
         say(f"Project unknown for {counted(unknown, 'file')}, until a session uses that memory directory.")
     say(f"The store {location(reply['store_path'])} holds {counted(reply['beliefs'], 'belief')}.")
-    say(_COST.format(**reply["tokens"]) if reply["hooks"] else _TOOLS_COST.format(**reply["tokens"]))
+    say((_COST if CLIENTS[reply["client"]]().runs_hooks else _TOOLS_COST).format(**reply["tokens"]))
     if engine := reply.get("engine"):
         _engine(engine)
     for problem in memory["problems"]:

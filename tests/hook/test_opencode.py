@@ -192,6 +192,28 @@ def test_a_session_that_ended_unseen_is_caught_up_and_init_reads_the_past(box, o
     assert box.contents() == {RULE, OTHER}
 
 
+def test_a_session_from_windows_is_not_taken_for_one_of_the_current_project(box, shop, opencode):
+    opencode.project = "C:\\work\\blog"
+    opencode.prompt(opencode.session(), RULE)
+
+    box.run("init", "opencode", cwd=shop)
+
+    assert box.contents() == {RULE} and not box.contents("--project", shop)
+
+
+@pytest.mark.parametrize("table", ["session", "part"])
+def test_init_says_once_why_past_sessions_were_not_read(box, opencode, table):
+    for _ in range(2):
+        opencode.prompt(opencode.session(), RULE)
+    opencode.db.execute(f"DROP TABLE {table}")
+
+    assert box.run("init", "opencode").stderr.count(f"no such table: {table}") == 1
+
+
+def test_init_counts_what_the_plugin_tells_in_a_sessions_cost(box):
+    assert "tokens of memory at its start" in box.run("init", "opencode").stdout
+
+
 def test_rules_go_with_the_prompts_that_were_undone(box, opencode):
     session = opencode.session()
     opencode.prompt(session, "Hello.")

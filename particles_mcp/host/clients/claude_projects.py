@@ -77,7 +77,7 @@ def workspace_of(cwd: str, remote: str = "") -> Workspace:
     """Identify where a session ran, although that folder may be gone or on another machine."""
     if not os.path.isabs(cwd):
         # A Windows path would otherwise be taken for a folder below the current one.
-        found = Workspace(cwd.replace("\\", "/"))
+        found = Workspace(plausible(cwd.replace("\\", "/")))
     else:
         found = identify(cwd if os.path.isdir(cwd) else cwd.partition("/.claude/worktrees/")[0] or "/")
     if ":" in remote and not remote.startswith("file:") and not found.folder:

@@ -219,7 +219,10 @@ def with_subagents(transcript: str) -> list[str]:
 async def _missed(memory: Memory, session: Session) -> list[str]:
     """Return the newest nearby transcripts that changed unseen, as after a crash. Oldest first."""
     others = hook_clients.adapter_of(session.client).nearby_transcripts(session)
-    others = set(opencode.with_latest_sessions(others)) - {session.transcript}
+    try:
+        others = set(opencode.with_latest_sessions(others)) - {session.transcript}
+    except InputError:
+        return []
     changed = await changed_files(memory, others, opencode.stamp_of)
     newest_first = sorted(changed, key=opencode.modified_at, reverse=True)
     return newest_first[: memory.settings.claude_code.harvest.catchup_limit][::-1]

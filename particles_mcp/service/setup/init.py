@@ -120,7 +120,8 @@ async def set_up(memory: Memory, setup: Setup, progress: Progress) -> SetupReply
     reply: SetupReply = {"rules": await _sync_rules(memory, setup.project)}
     reply["memory"] = await _read_in(memory, folders, progress)
     if setup.reads_in and (latest := CLIENTS[setup.client]().latest_sessions):
-        reply["sessions_read"] = await _harvest_sessions(memory, latest)
+        reply["sessions_read"], unread = await _harvest_sessions(memory, latest)
+        reply["memory"]["problems"] += [f"Not all past sessions were read: {problem}" for problem in unread]
     apply(setup.edits)
     reply["projection"] = await _start_regions(memory, setup) if setup.client == "claude-code" else []
     if not has_left_vectors:
@@ -188,14 +189,18 @@ async def _read_in(
     }
 
 
-async def _harvest_sessions(memory: Memory, latest: Callable[[int], list[str]]) -> int:
-    """Read a client's latest sessions in, each for the project that it ran in. Says how many were new."""
+async def _harvest_sessions(memory: Memory, latest: Callable[[int], list[str]]) -> tuple[int, list[str]]:
+    """Read a client's latest sessions in, each for its project. Return how many were new, and the errors."""
     left_out = left_out_of_capture(memory.settings)
-    limit = 0 if "transcripts" in left_out else _FIRST_SESSIONS
-    transcripts = dict.fromkeys(reversed(with_latest_sessions(latest(limit))[:limit]))
-    read, _ = await keep_transcripts(memory, transcripts, left_out)
+    if "transcripts" in left_out:
+        return 0, []
+    try:
+        paths = with_latest_sessions(latest(_FIRST_SESSIONS))[:_FIRST_SESSIONS]
+    except InputError as error:
+        return 0, [str(error)]
+    read, problems = await keep_transcripts(memory, dict.fromkeys(reversed(paths)), left_out)
     await extract_pending(memory)
-    return read
+    return read, list(dict.fromkeys(problems))
 
 
 async def remove_if_unused(home: Home, settings: Settings, handle: str, *, dry_run: bool) -> bool:

@@ -38,12 +38,8 @@ def sessions_in(path: str) -> list[str]:
 
 
 def with_latest_sessions(paths: Iterable[str]) -> list[str]:
-    """Return the paths, with a database's latest sessions in its place. A damaged one has none."""
-    found = []
-    for path in paths:
-        with suppress(InputError):
-            found += sessions_in(path)[:_LATEST] if is_database(path) else [path]
-    return found
+    """Return the paths, with a database's latest sessions in its place."""
+    return [each for path in paths for each in (sessions_in(path)[:_LATEST] if is_database(path) else [path])]
 
 
 def modified_at(path: str) -> int:

@@ -16,11 +16,12 @@ from particles_mcp.domain.intake.admit import source_at
 from particles_mcp.formats.interchange.any_transcript import reader_of, transcript_in
 from particles_mcp.formats.plain.jsonl import Line, read_lines
 from particles_mcp.formats.plain.text import decode_transcript
+from particles_mcp.host.clients.claude_projects import workspace_of
 from particles_mcp.host.clients.confinement import require_confined
 from particles_mcp.host.clients.exclusions import was_excluded
 from particles_mcp.host.files.basics import file_uri
 from particles_mcp.host.files.reading import Growth, bookmark_in, read_growth
-from particles_mcp.host.repository.workspace import DETACHED, branch_of, identify, is_among
+from particles_mcp.host.repository.workspace import DETACHED, branch_of, is_among
 from particles_mcp.host.state import hook_log
 from particles_mcp.host.state.home import Home
 from particles_mcp.service.core.memory import Memory
@@ -84,7 +85,7 @@ async def keep_transcript(
         placed = [turn._replace(branch=turn.branch or branch) for turn in transcript.turns]
         transcript = transcript._replace(turns=placed)
     # The two differ when the project has moved since.
-    recorded = identify(bookmark.cwd or "/")
+    recorded = workspace_of(bookmark.cwd or "/")
     workspace = workspace or (recorded if bookmark.cwd else None)
     if workspace and is_among(
         memory.settings.capture.exclude_projects, workspace.path, os.path.realpath(bookmark.cwd or "/")
