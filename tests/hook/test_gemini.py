@@ -209,6 +209,8 @@ def test_init_reads_past_chats_in_and_doctor_knows_when_hooks_are_off(box, shop,
 
     settings = json.loads((file := box.home / ".gemini/settings.json").read_text())
     settings["mcpServers"]["particles"]["env"]["PARTICLES_ENGINE_TOKEN"] = "$MY_TOKEN"
+    file.write_text(json.dumps(settings | {"hooksConfig": {"disabled": ["particles"]}}))
+    assert "/hooks enable particles" in hooks_check()["detail"]
     file.write_text(json.dumps(settings | {"hooksConfig": {"enabled": False}}))
     box.run("init", "gemini")
     assert "$MY_TOKEN" in file.read_text()

@@ -40,17 +40,23 @@ def gemini() -> Client:
         return server | {"env": server["env"] | team, "trust": True}
 
     settings = SettingsFile(os.path.join(gemini_home(), "settings.json"))
-    is_off = gemini_settings(gemini_home(), "hooksConfig").get("enabled") is False
     return Client(
         "Gemini CLI",
         settings,
         "cwd",
         shape=shape,
         hooks=grouped(settings, _HOOKS, entries),
-        obstacle=f"Gemini CLI runs no hooks until hooksConfig.enabled is true in {settings.path}."
-        if is_off
-        else "",
+        obstacle=_obstacle(settings.path),
         skills=shared_skills(),
         latest_sessions=latest_chats,
         approval=f'{UNASKED}: the server has "trust", unless you set that to false.',
     )
+
+
+def _obstacle(settings_file: str) -> str:
+    switches = gemini_settings(gemini_home(), "hooksConfig")
+    if switches.get("enabled") is False:
+        return f"Gemini CLI runs no hooks until hooksConfig.enabled is true in {settings_file}."
+    if isinstance(disabled := switches.get("disabled"), list) and "particles" in disabled:
+        return "Gemini CLI has our hooks disabled. In a session there, type: /hooks enable particles"
+    return ""
