@@ -59,7 +59,10 @@ _REQUIREMENT = lazy_pattern(
 )
 _THIS_NOT_THAT = lazy_pattern(r"(?: [a-z-]+){1,2}, not(?: [a-z-]+){1,2}[.!]?")
 _UNSPACED_DECISION = lazy_pattern(r"决定|に決め|を採用")
-_UNSPACED_RULE = lazy_pattern(r"必须|不要|禁止|务必|必ず|ください|ないこと|すること")
+_UNSPACED_RULE = lazy_pattern(
+    r"必须|不要|禁止|务必|必ず|ください|ないこと|すること"
+    r"|반드시|(?:금지|마세요|마십시오|[할말] 것|야 (?:한다|합니다|함))(?:\W|$)"
+)
 _LESSON = lazy_pattern(
     r" (?:the fix (?:is|was)|fixed by|root cause|turned out|(?<=^ )(?:gotcha|lesson|workaround))\b"
 )

@@ -22,6 +22,8 @@ from particles_mcp.store.facts import evidence, sessions
 
 _RECENT_DAYS = 30
 _RECENT_PROMPTS = 500
+_QUESTIONS = 5
+"""How many further sessions that changed no file are passed over, to find one that did."""
 _LATEST_BYTES, _EARLIER_BYTES = 850, 380
 """For the assistant's words, of the last session that has any, and of each one before it."""
 _DIGEST_SHARE = 0.2
@@ -30,23 +32,34 @@ _ECHO = 0.5
 
 
 async def latest_handoffs(db: Connection, view: View, count: int, digest_bytes: int) -> list[Entry]:
-    """Return a handoff for each of the last sessions, newest first. Those of weeks ago are left out."""
+    """Return a handoff for each of the last sessions, newest first. Those of weeks ago are left out.
+
+    A few quick questions must not hide the work before them, so that takes the last place.
+    """
     if view.scopes is not None:
         # A transcript that was deposited for every project is not where any of them stopped.
         view = view._replace(scopes=tuple(set(view.scopes) - {GLOBAL, UNBOUND}))
     found: list[Entry] = []
     room = min(_LATEST_BYTES, int(digest_bytes * _DIGEST_SHARE))
-    for session, date in (await sessions.lately_prompted(db, view, _RECENT_PROMPTS)).items() if count else ():
-        if len(found) == count or date < view.now - _RECENT_DAYS * DAY:
+    recent = await sessions.lately_prompted(db, view, _RECENT_PROMPTS) if count else {}
+    has_work, passed = False, 0
+    for session, date in recent.items():
+        is_full = len(found) == count
+        if (is_full and (has_work or passed == _QUESTIONS)) or date < view.now - _RECENT_DAYS * DAY:
             break
-        if lines := await _handoff(db, view, session, date, room):
-            found.append(Entry(HANDOFF, "\n".join(lines)))
+        rounds = await last_rounds(db, view, session)
+        has_work |= any(done.edits for done in rounds)
+        if is_full and not has_work:
+            passed += 1
+        elif lines := await _handoff(db, view, session, rounds, date, room):
+            found[count - 1 :] = [Entry(HANDOFF, "\n".join(lines))]
             room = min(room, _EARLIER_BYTES) if lines[1:] else room
     return found
 
 
-async def _handoff(db: Connection, view: View, session: str, date: Instant, room: int) -> list[str]:
-    rounds = await last_rounds(db, view, session)
+async def _handoff(
+    db: Connection, view: View, session: str, rounds: list[Round], date: Instant, room: int
+) -> list[str]:
     is_latest = room > _EARLIER_BYTES
     if not (caption := caption_of(await sessions.first_ask(db, view, session), rounds, in_full=is_latest)):
         return []

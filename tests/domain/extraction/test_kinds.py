@@ -64,3 +64,16 @@ def test_only_an_order_is_a_rule(content, kind):
 )
 def test_a_requirement_needs_no_imperative(content, kind):
     assert kind_of(content) == kind
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("생성된 파일은 직접 수정하지 마세요.", "rule"),
+        ("커밋 전에 테스트를 실행해야 합니다.", "rule"),
+        ("금지어 목록은 `words.txt`에 있습니다.", "fact"),
+        ("이 모듈은 곧 제거할 것입니다.", "fact"),
+    ],
+)
+def test_korean_gives_an_order_by_its_ending(content, kind):
+    assert kind_of(content) == kind

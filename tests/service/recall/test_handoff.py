@@ -182,3 +182,19 @@ def test_a_last_small_change_does_not_hide_what_remains_of_the_work_before_it(bo
 
     assert 'Before it was asked "log that as debug", it said: The exporter pages' in told
     assert "Refunds are still to do." in told
+
+
+def test_quick_questions_do_not_hide_the_work_before_them(box, shop):
+    work = Played(box, shop, "work", way="hooks")
+    work.prompt("Fix the rounding of totals.")
+    work.fix().stop(REPORT)
+    work.end()
+    for topic in ("linter", "licence", "mailer", "logger"):
+        question = Played(box, shop, topic, way="hooks")
+        question.prompt(f"Which {topic} does this project use?")
+        question.end()
+
+    told = handoff(box, shop)
+
+    assert told.index("logger") < told.index("mailer") < told.index("Refunds round each line")
+    assert told.count("[session ") == 3
