@@ -109,7 +109,7 @@ async def list_links(
     listed: list[FindingReply] = []
     async with observing(memory, workspace) as (db, view):
         only = [await resolve(db, typed_id, ids.BELIEF)] if typed_id else None
-        found = [link for link in await links.standing(db, view, only) if link.kind in kinds]
+        found = sorted(await links.standing(db, view, only, kinds))
         for link in found[:limit]:
             sides = sorted(await load_beliefs(memory, db, view, link[:2]), key=by_age)
             items, beliefs = [side.id for side in sides], [belief_json(side) for side in sides]

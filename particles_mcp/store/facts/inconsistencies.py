@@ -49,7 +49,7 @@ async def open_in(db: Connection, view: View, beliefs: Sequence[str] | None = No
                 WHERE r.first IN (x.belief, x.challenger) AND r.second IN (x.belief, x.challenger)
                   AND (r.first = r.second) = (x.challenger IS NULL)
                   AND r.verdict <> 'defer' AND r.tx > x.tx AND r.tx <= :tx AND {still_counts("r")})
-            ORDER BY x.tx""",
+            ORDER BY x.tx, x.id""",
         {**lens.parameters, **parameters, **scope_parameters},
     )
     # Two stores that were merged may each have raised it.
