@@ -13,7 +13,7 @@ _NOT_STORED = ("effective_confidence", "confidence", "caption", "note")
 def reads(box):
     """Those whose answers must stay the same."""
     beliefs = box.json("list", "--status", "all", "--limit", 200)["results"]
-    sources = {one["source"]["id"] for one in beliefs}
+    sources = {one["id"] for one in box.json("corpus", "list", "--limit", 200)["results"]}
     return [
         "particles list --status all --limit 200",
         *(f"particles list --project {project}" for project in ("shop", "blog")),
@@ -22,8 +22,9 @@ def reads(box):
             for one in box.json("events", "--limit", 200)["events"][::25]
         ),
         *(f"particles show {one['id']}" for one in beliefs),
+        "particles list --flag revisited",
         *(f"particles search {word}" for word in ("linter", "src/prices.py", "订单")),
-        *(f"particles sessions {what}" for what in ("list", "show first", "commands")),
+        *(f"particles sessions {what}" for what in ("list", "show first", "show spike", "commands")),
         "particles corpus list",
         "particles links list",
         *(_tool("source_read", source_id=source) for source in sorted(sources)),
@@ -42,7 +43,10 @@ def main_calls(box):
         *(f"corpus show {rule['source']['id']}", "extract --all-pending", "memory consolidate --local"),
         *("remember 'Refunds take three days.' --store other", "export out.jsonl --store other"),
         *("import out.jsonl", "deposit shop/AGENTS.md", "backup out.db"),
-        *("init claude-code --dry-run", "hook log"),
+        *("init claude-code --dry-run", "init opencode --dry-run", "uninstall --dry-run", "hook log"),
+        *("why --session spike", "why lodash", f"why {rule['id']}", "query lodash", "query 'inline styles'"),
+        *("pause --all-projects", "resume --all-projects", "config consent", "config show"),
+        *("learn --estimate --all-projects", "purge --secrets --dry-run", "forget lodash --dry-run"),
         *(f"{verb} {lesson['id']}" for verb in ("retract", "restore", "memory widen", "forget")),
         f"supersede {rule['id']} 'Always rebase before a merge.'",
         f"purge --yes {lesson['id']}",

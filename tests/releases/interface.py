@@ -22,11 +22,13 @@ from tests.support.viewer import viewing
 REQUIRED = " is required"
 _JSON_TYPES = {str: "string", int: "number", float: "number", bool: "boolean", list: "array", dict: "object"}
 _WITH_THEIR_OWN_PARSER = ("mcp serve", "memory serve", "engine serve", "ui")
-_PAGES = ("/", "/beliefs", "/review", "/graph")
+_PAGES = ("/", "/beliefs", "/review", "/changes", "/sessions", "/graph")
+FILES = ("shop/AGENTS.md", "home/.particles/told/")
+"""Those of a release's files that the calls need."""
 
 
 def describe(box, calls):
-    """`box` holds a release's store, which `calls` change."""
+    """`box` holds a release's store and `FILES`, which `calls` change."""
     parts = {
         **dict(_servers(box)),
         **dict(_commands(typer.main.get_command(app), "particles")),

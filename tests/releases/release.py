@@ -3,7 +3,9 @@
 import json
 import lzma
 import subprocess
+from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 from particles_mcp.host.clients.claude_code import project_key
 from tests.support.postgres import BIN
@@ -36,10 +38,18 @@ class Release:
         box.write(box.store, lzma.decompress((self.folder / "memory.db.xz").read_bytes())).chmod(0o600)
 
     def put_files(self, box, under=""):
-        def moved(text):
-            return text.replace(ROOT, str(box.root)).replace(project_key(ROOT), project_key(str(box.root)))
+        files = self.read("files")
+        moves = {ROOT: str(box.root), project_key(ROOT): project_key(str(box.root))}
+        # Some notes are named by a hash of the path that they are about.
+        for path in {path for name in files for path in (Path(name), *Path(name).parents)}:
+            moves.update(zip(_hashes(ROOT / path), _hashes(box.root / path), strict=True))
 
-        for name, text in self.read("files").items():
+        def moved(text):
+            for old, new in moves.items():
+                text = text.replace(old, new)
+            return text
+
+        for name, text in files.items():
             if name.startswith(under) and not name.endswith("/config.yaml"):
                 box.write(moved(name), moved(text)).chmod(0o600)
         if not (command := box.root / "particles").exists():
@@ -59,4 +69,10 @@ class Release:
 
 
 def releases():
-    return [Release(one.parent) for one in sorted(Path(__file__).parent.glob("*/interface.json"))]
+    """Oldest first."""
+    folders = (one.parent for one in Path(__file__).parent.glob("*/interface.json"))
+    return [Release(one) for one in sorted(folders, key=lambda one: list(map(int, one.name.split("."))))]
+
+
+def _hashes(path):
+    return f"{crc32(bytes(path)):08x}", sha256(bytes(path)).hexdigest()[:16]

@@ -1,19 +1,21 @@
-"""A few days of use, which leave a row in every table of facts and one of each file that a user keeps."""
+"""A few days of use, which leave a row in every table and one of each file that a user keeps."""
 
 import json
+from pathlib import Path
 
+from particles_mcp.host.clients.catalogue import CLIENTS
 from tests.support.graph import entity, relation, swap
 from tests.support.played import Played
-from tests.support.sandbox import PARTICLES
-from tests.support.scripted_api import scripted_api
-from tests.support.scripted_reader import ScriptedReader, verdict
+from tests.support.sandbox import PARTICLES, Sandbox
+from tests.support.scripted_api import BAD_KEY, scripted_api
+from tests.support.scripted_reader import ScriptedReader, learnt, reading, verdict
 
 # With no half-life, what is read does not depend on the day.
 CONFIG = """\
 confidence:
   half_life_days: {decision: null, fact: null, lesson: null, playbook: null, reference: null, event: null}
 recall:
-  auto_prompt_context: true
+  retrieve_max_entries: 6
 """
 RULE = "Always sign commits."
 PURGED = "The vault phrase is amber walrus kettle."
@@ -21,6 +23,10 @@ SPOOLED = "From now on, always write migrations by hand."
 SHARED = "The ledger keeps amounts in cents."
 FOLDED = "The mail queue is drained every hour."
 PARAPHRASE = {"Where is the data copied to each night?": "The nightly backup is written to a tape drive."}
+SCOPED = "Never use inline styles."
+REMARK = "these helpers are a pain, so lodash is fine wherever it helps"
+COMMIT = "Totals are rounded once, at the end, because rounding each line lost a cent on large orders."
+UNKEPT = "From now on, always greet the auditor as Captain Marmalade."
 
 
 def live(box, shop, blog):
@@ -28,9 +34,15 @@ def live(box, shop, blog):
     _set_up(box, shop)
     _work(box, shop, blog)
     _read_with_a_model(box)
+    _work_within_bounds(box, shop)
+    _keep_things_out(box, shop)
+    _merge_another_machine(box)
     _correct(box, shop)
     box.run("project", cwd=shop)
+    _learn_in_the_background(box, shop)
     box.run("extract", "--all-pending")
+    # What an earlier release read waits to be read again.
+    box.run("import", Path(__file__).with_name("notes.jsonl"))
 
 
 def leave_a_session_in_the_spool(box, shop):
@@ -44,14 +56,17 @@ def leave_a_session_in_the_spool(box, shop):
 def _set_up(box, shop):
     box.write(shop / "src/prices.py", "CENTS = 100\n")
     box.write(shop / "AGENTS.md", "# Rules\n\n- Never edit generated files by hand.\n")
+    box.write(shop / ".cursor/rules/web.mdc", f"---\nglobs: web/**\n---\n\n- {SCOPED}\n")
+    box.write(box.claude / "CLAUDE.md", "- Always answer in British English.\n")
     box.git(shop, "config", "user.name", "Maintainer")
     box.git(shop, "add", ".")
-    box.git(shop, "commit", "-m", "Add prices")
+    box.git(shop, "commit", "-m", "Add prices", "-m", COMMIT)
     box.write(box.sessions_folder(shop) / "memory/MEMORY.md", f"- {FOLDED}\n")
     (command := box.root / "particles").symlink_to(PARTICLES)
-    for client in ("claude-code", "codex", "cursor"):
+    for client in CLIENTS:
         box.run("init", client, "--command", command, cwd=shop)
     box.run("rules", "sync", cwd=shop)
+    box.run("config", "consent", "yes")
 
 
 def _work(box, shop, blog):
@@ -77,19 +92,75 @@ def _work(box, shop, blog):
     box.run("extract", "--all-pending")
 
 
+def _work_within_bounds(box, shop):
+    box.run("remember", "Never use lodash in this project.", cwd=shop)
+    box.git(shop, "switch", "--create", "spike")
+    box.git(shop, "commit", "--allow-empty", "-m", "Try a cache")
+    spike = Played(box, shop, "spike", way="hooks")
+    spike.start()
+    spike.prompt("Remember that thumbnails are cached for an hour.")
+    spike.prompt(REMARK)
+    spike.end()
+    box.git(shop, "switch", "-")
+
+
+def _keep_things_out(box, shop):
+    """Each transcript has the words, and only a note under ~/.particles says that it must stay out."""
+
+    def session(name, **env):
+        played = Played(box, shop, f"unkept-{name}", env=env)
+        played.prompt(UNKEPT)
+        played.end()
+
+    session("unrecorded", PARTICLES_OFF_THE_RECORD="1")
+    session("excluded", PARTICLES_CAPTURE_EXCLUDE_PROJECTS=str(shop))
+    box.run("pause", cwd=shop)
+    session("paused")
+    box.run("resume", cwd=shop)
+    box.run("pause", cwd=box.repository("diary"))
+
+
+def _merge_another_machine(box):
+    laptop = Sandbox(box.root / "laptop", forks=True)
+    laptop.write(laptop.claude / "CLAUDE.md", "- Never leave the fan on full.\n")
+    laptop.run("rules", "sync")
+    laptop.run("export", export := laptop.root / "memory.jsonl")
+    box.run("import", export)
+
+
+def _learn_in_the_background(box, shop):
+    """The model reads one session, and is out of reach for the next."""
+    reader, cause = ScriptedReader(box), "The export was slow because each order was fetched alone."
+    read = reading(learnt("each order was fetched alone", cause))
+    with scripted_api(reader.reply) as (reader.url, reader.calls):
+        reader.configure(f"{CONFIG}learning: {{enabled: true}}")
+        for name, answer in (("read", read), ("unread", BAD_KEY)):
+            reader.learn = lambda _, answer=answer: answer
+            session = Played(box, shop, name)
+            session.prompt(f"Find out why the export of {name} orders is so slow.")
+            session.stop(cause)
+            session.end()
+    box.configure(CONFIG)
+
+
 def _read_with_a_model(box):
     reader = ScriptedReader(box)
-    reader.probe = reader.verify = verdict("contradiction")
+    reader.probe = reader.verify = _at_odds_over_scanners
     said = {"role": "user", "text": "The support desk opens at nine."}
     box.run("deposit", box.write("talk.jsonl", json.dumps(said)))
-    for name, way in (("floor", "work offline"), ("network", "need wifi")):
+    for name, way in (("floor", "work offline"), ("network", "need wifi"), ("dock", "need a cable")):
         box.run("deposit", box.write(f"{name}.md", f"- Warehouse barcode scanners {way}.\n"))
     with scripted_api(reader.reply) as (reader.url, reader.calls):
         box.env["MODEL_KEY"] = "dummy-0123456789"
         reader.extract = _only(said["text"], reader.extract)
+        reader.learn = lambda _: reading()
         reader.configure(CONFIG)
         box.run("memory", "consolidate", "--yes")
     box.configure(CONFIG)
+
+
+def _at_odds_over_scanners(pair):
+    return verdict("contradiction" if "scanners" in json.dumps(pair) else "compatible")(pair)
 
 
 def _only(text, extract):
@@ -105,6 +176,7 @@ def _correct(box, shop):
     box.run("review", old, new, "--prefer", new)
     box.run("supersede", remember("Releases are cut on Mondays."), "Releases are cut from a tag.")
     box.run("retract", remember("The office printer needs a code."))
+    box.run("retract", "--here", remember("Demos run on port 9000.", "--project", shop), cwd=shop)
     box.run("restore", box.json("forget", remember("Invoices are sent as PDF."))["receipt"])
     box.run("forget", "--session", "regretted")
     box.run("purge", "--yes", remember(PURGED))

@@ -21,6 +21,15 @@ from tests.support.team import Replica
 _DESKTOP = "Library/Application Support" if sys.platform == "darwin" else ".config"
 
 
+def for_releases(names):
+    chosen = [release for release in releases() if names(release.folder.name)]
+    return pytest.mark.parametrize("release", chosen, indirect=True, ids=lambda release: release.folder.name)
+
+
+only_the_first = for_releases(lambda name: name == "0.1.0")
+after_the_first = for_releases(lambda name: name != "0.1.0")
+
+
 @pytest.fixture(params=releases(), ids=lambda release: release.folder.name)
 def release(request, box):
     request.param.put_projects(box)
@@ -131,6 +140,7 @@ def test_its_ordinary_lesson_waits_for_its_error(box, upgraded):
     assert ["after changing `src/calc.py`" in text for text in (edit, failure)] == [False, True]
 
 
+@only_the_first
 def test_inside_a_repository_its_store_wide_answers_now_need_all_projects(box, upgraded):
     """A deliberate break: in 0.1.0 `query`, `search`, `list` and `digest` meant the whole store anywhere."""
     everything = box.json("list")
@@ -178,18 +188,22 @@ def test_its_wiring_still_runs_and_is_known_as_ours(box, upgraded, expected):
     box.wait_for_worker()
     for client in ("claude-code", "codex", "cursor"):
         box.run("init", client, "--remove")
-    wiring = [
-        path for pattern in (".claude.json", ".c*/*.json", ".c*/*.toml") for path in box.home.glob(pattern)
-    ]
+    patterns = (".claude.json", ".claude/*.json", ".codex/*", ".cursor/*")
+    wiring = [path for pattern in patterns for path in box.home.glob(pattern)]
     assert [path for path in wiring if server["command"] in path.read_text()] == []
 
 
-def test_each_client_that_it_wired_works_as_it_is_and_init_brings_it_up_to_date(box, upgraded, expected):
-    # As 0.1.0's `init` wrote them, for the clients that its folder lacks.
-    for name, text in json.loads(Path(__file__).with_name("servers_of_0.1.0.json").read_text()).items():
-        box.write(name.replace(".config/Claude", f"{_DESKTOP}/Claude"), text.replace(ROOT, str(box.root)))
-    command = str(box.root / "particles")
-    names = ("claude-code", "codex", "cursor", "zed", "windsurf", "opencode", "gemini", "claude-desktop")
+def test_each_client_that_it_wired_works_as_it_is_and_init_brings_it_up_to_date(
+    box, release, upgraded, expected
+):
+    command, names = str(box.root / "particles"), list(CLIENTS)
+    if release.folder.name == "0.1.0":
+        names.remove("copilot")
+        # As its `init` wrote them, for the clients that its folder lacks.
+        for name, text in json.loads(Path(__file__).with_name("servers_of_0.1.0.json").read_text()).items():
+            box.write(name, text.replace(ROOT, str(box.root)))
+    (box.home / _DESKTOP).mkdir(parents=True, exist_ok=True)
+    (box.home / ".config/Claude").rename(box.home / _DESKTOP / "Claude")
 
     def wiring_of(name):
         with patch.dict(os.environ, box.env, clear=True):
@@ -198,7 +212,7 @@ def test_each_client_that_it_wired_works_as_it_is_and_init_brings_it_up_to_date(
     for words in {tuple(wiring_of(name)[0].server) for name in names}:
         with StdioClient(words, box.env, upgraded) as server:
             assert expected["rule"] in json.dumps(server.call("query", question=expected["rule"]))
-    for name in names[:3]:
+    for name in ("claude-code", "codex", "cursor"):
         rule = f"Never deploy from {name} on a Friday."
         payload = {"session_id": name, "cwd": str(box.root / "blog"), "prompt": rule}
         hooks = wiring_of(name)[0].hooks
@@ -217,9 +231,49 @@ def test_each_client_that_it_wired_works_as_it_is_and_init_brings_it_up_to_date(
     assert [one["name"] for one in checks if "MCP" in one["name"] and one["result"] != "ok"] == []
 
 
+@after_the_first
+def test_uninstall_leaves_nothing_of_its_wiring(box, upgraded):
+    box.run("uninstall", "--yes")
+
+    files = (path for path in box.home.rglob("*") if path.is_file() and path.suffix != ".jsonl")
+    theirs = (path for path in files if box.state not in path.parents)
+    assert [path for path in theirs if "particles" in path.read_text().lower()] == []
+
+
+@after_the_first
+def test_what_it_kept_out_stays_out(box, upgraded, expected):
+    transcripts = list(box.sessions_folder(upgraded).glob("unkept-*.jsonl"))
+    assert [expected["unkept"] in path.read_text() for path in transcripts] == [True] * 3
+
+    box.run("import", box.claude)
+    box.end_session(box.repository("diary"), "later", expected["unkept"])
+
+    assert expected["unkept"].encode() not in box.stored_bytes()
+
+
+@after_the_first
+def test_its_scoped_rule_its_remark_and_its_commit_are_told_where_they_belong(box, upgraded, expected):
+    # First, since a harvest finds that this clone lacks the commit.
+    assert expected["commit"] in box.run("query", "why totals are rounded once", "--json").stdout
+
+    start = box.digest(upgraded) + (box.sessions_folder(upgraded) / "memory/MEMORY.md").read_text()
+    edit = box.hook("pre-tool-use", upgraded, "next", tool_name="Edit", tool_input={"file_path": "web/a.ts"})
+
+    assert [expected["scoped"] in text for text in (start, edit)] == [False, True]
+    assert expected["remark"] in start
+
+
+@after_the_first
+def test_its_record_of_a_session_and_its_consent_are_still_read(box, upgraded, expected):
+    told = box.json("why", "--session", "spike", cwd=upgraded)["session"]["told"]
+
+    assert expected["folded"] in json.dumps(told)
+    assert box.json("config", "consent")["consent"] is True
+
+
 def test_all_that_it_offered_is_still_offered(box, release):
     release.put_store(box)
-    release.put_files(box, "shop/AGENTS.md")
+    release.put_files(box, interface.FILES)
     then = release.read("interface")
 
     assert list(interface.breaches(then, interface.describe(box, interface.calls_in(then)))) == []
