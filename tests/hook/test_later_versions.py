@@ -39,6 +39,13 @@ def test_the_later_version_ranks_first_and_both_stand_unflagged(box, shop):
     assert box.json("lint", cwd=shop)["findings"] == []
 
 
+def test_rules_that_share_only_their_frame_are_no_versions(box, shop):
+    rules = {"old": "Always answer in British English.", "new": "From now on, always deploy on Fridays."}
+    write_notes(box, shop, rules)
+
+    assert box.json("links", "list", cwd=shop)["links"] == []
+
+
 def test_a_question_in_the_words_of_an_older_neighbour_still_finds_it_first(box, shop):
     older, newer = "The SDK supports Kotlin 1.9.", "The SDK supports Kotlin 2.0."
     write_notes(box, shop, {"old": older, "new": newer})

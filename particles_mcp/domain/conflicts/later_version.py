@@ -15,6 +15,7 @@ from typing import NamedTuple, TypedDict
 from particles_mcp.domain.conflicts.vocabulary import stem
 from particles_mcp.domain.conflicts.words import UNSPACED
 from particles_mcp.domain.core.links import IS_LATER, MAY_BE_LATER
+from particles_mcp.domain.core.vocabulary import word_set
 from particles_mcp.domain.text.terms import STOP_WORDS
 
 _PIECE = re.compile(
@@ -25,6 +26,10 @@ _SORTS = ("number", "code", "name", "word", "filler")
 _MAX_WORDS = 120
 _LEAST_OVERLAP, _LEAST_OVERLAP_WITH_NEWS = 0.45, 0.15
 """Two facts about one thing share its name, so only a word of change makes less overlap count."""
+_FRAME = frozenset(
+    map(stem, word_set("always never now must should use prefer please remember going forward"))
+)
+"""Any two rules may share these."""
 _LEAST_ODDS = -1
 """In log odds. It is below even, since the guard in `successors.py` undoes most wrong links."""
 
@@ -51,6 +56,8 @@ def later_version(older: str, newer: str, tells_of_change: bool) -> str | None:
 
     `tells_of_change` is whether the newer has words such as "now" or "switched".
     """
+    if _read(older).meaningful & _read(newer).meaningful <= _FRAME:
+        return None
     found = features(older, newer, tells_of_change)
     if not found or (odds := _log_odds(found)) < _LEAST_ODDS:
         return None
