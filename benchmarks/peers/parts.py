@@ -56,7 +56,7 @@ def peers(scratch, count):
     for side in sides:
         row(side.name, f"{listed[side]:.0f}", f"{answered[side]:.0f}")
 
-    for call, bound in (("query", 5), ("write", 3)):
+    for call, bound in (("query", 6), ("write", 4)):
         times = {side: getattr(figures[side], call) for side in sides}
         fastest = min(embedding, key=times.get)
         name = f"The fastest embedding peer's {call} ({fastest.name}) / ours, at {count:,}"
@@ -108,8 +108,8 @@ def scale(scratch, medium, large):
     at_medium, at_large, python = session_starts((ours, larger))
     starts = {
         f"Server start at {medium:,} / a bare MCPServer": (listed[ours], listed[bare], 1.1),
-        f"Session start at {medium:,} / json, sqlite3": (at_medium, python, 1.8),
-        f"Session start at {large:,} / json, sqlite3": (at_large, python, 1.8),
+        f"Session start at {medium:,} / json, sqlite3": (at_medium, python, 1.6),
+        f"Session start at {large:,} / json, sqlite3": (at_large, python, 1.6),
     }
     print()
     row("Starts, in ms", "Ours", "Baseline")
