@@ -9,7 +9,7 @@ from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.view import Reader
 from particles_mcp.domain.intake.region import added_bytes, projected_in
-from particles_mcp.host.clients.claude_code import INDEX_FILE, WHOLE_FILE, read_small
+from particles_mcp.host.clients.claude_code import WHOLE_FILE, read_small
 from particles_mcp.host.files.basics import path_in, stamp_of
 from particles_mcp.service.core.checkout import checkout_of
 from particles_mcp.service.core.memory import Memory
@@ -57,7 +57,8 @@ def session_reader(loaded: Mapping[str, int]) -> Reader:
 
 def subagent_reader(loaded: Mapping[str, int]) -> Reader:
     """Describe what a subagent already knows: of its parent's files, it has only the rule files."""
-    rule_files = {uri: line for uri, line in loaded.items() if not uri.endswith(f"/{INDEX_FILE}")}
+    # MEMORY.md may be a link to a file of any name. The only other file that is read in part is Codex's.
+    rule_files = {uri: line for uri, line in loaded.items() if line == WHOLE_FILE or "/AGENTS." in uri}
     return session_reader(rule_files)._replace(rules_only=True)
 
 
