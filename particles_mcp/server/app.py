@@ -46,7 +46,6 @@ class ParticlesServer(MCPServer[None]):
         self._binding = Binding(caller, asks_client=asks_client)
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
         self._upkeep_is_due = asyncio.Event()
-        self._upkeep_timer: asyncio.TimerHandle | None = None
         self._calls: set[asyncio.Task[Json]] = set()
 
         self.resource(f"particles://digest/{memory.store.handle}", name="digest", mime_type="text/markdown")(
@@ -83,7 +82,8 @@ class ParticlesServer(MCPServer[None]):
             reply = with_note(
                 reply, f"Ignored {', '.join(unknown)}: {name} takes {wire.argument_names(type(tool))}."
             )
-        if tool.writes or "note" in reply:
+        # An assertion has made its own vector, and the upkeep would only slow the next one.
+        if (tool.writes and not isinstance(tool, tools.AssertTool)) or "note" in reply:
             self._keep_up_after_reply()
         if note := self._binding.note:
             reply = with_note(reply, note)
@@ -98,10 +98,7 @@ class ParticlesServer(MCPServer[None]):
         return await super().read_resource(uri, context)
 
     def _keep_up_after_reply(self) -> None:
-        """Wait for a pause between writes, each of which would be slowed by the upkeep for the last."""
-        if self._upkeep_timer:
-            self._upkeep_timer.cancel()
-        self._upkeep_timer = asyncio.get_running_loop().call_later(0.05, self._upkeep_is_due.set)
+        asyncio.get_running_loop().call_later(0.05, self._upkeep_is_due.set)
 
     def _offered(self) -> dict[str, type[tools.Tool]]:
         return {tool.name: tool for tool in tools.TOOLS if not (tool.writes and self.served()[0].read_only)}
