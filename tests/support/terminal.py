@@ -51,6 +51,9 @@ def in_terminal(box, project, client, *arguments, env):
     options = {"cwd": project, "env": env, "dimensions": (_ROWS, _COLUMNS), "encoding": "utf-8"}
     with pexpect.spawn(str(clients.BIN / client), list(arguments), **options) as child:
         yield Terminal(child)
+        # On a busy machine, a killed client takes longer to go than `close` waits.
+        if not child.terminate(force=True):
+            child.wait()
 
 
 @contextmanager
