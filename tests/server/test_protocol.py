@@ -131,17 +131,22 @@ def test_bad_input_gets_a_short_clear_error_and_changes_nothing(agent, tool, arg
     assert (counts["beliefs"], counts["sources"]) == (0, 0)
 
 
-@pytest.mark.parametrize("group", ["mcp", "memory"])
-def test_an_unknown_tool_and_malformed_json_get_the_protocols_errors(box, group):
-    with StdioClient.of(box.start(group, "serve")) as server:
+def test_an_unknown_tool_gets_the_protocols_error(box):
+    with box.server() as server:
         unknown = server.raw_call("forget_everything")["error"]
+
+    assert (unknown["code"], "The tools are" in unknown["message"]) == (-32602, True)
+
+
+@pytest.mark.parametrize("group", ["mcp", "memory"])
+def test_malformed_json_gets_the_protocols_errors(box, group):
+    with StdioClient.of(box.start(group, "serve")) as server:
         server.process.stdin.write(b'\n{"jsonrpc": "2.0", "id": 7, "meth\n\xff\n[]\n{}\n')
         server.process.stdin.flush()
         refusals = [server.receive() for _ in range(4)]
 
         assert server.request("tools/list")["tools"]
 
-    assert (unknown["code"], "The tools are" in unknown["message"]) == (-32602, True)
     assert [reply["error"]["code"] for reply in refusals] == [-32700, -32700, -32600, -32600]
     assert all(reply["id"] is None for reply in refusals)
 

@@ -80,7 +80,8 @@ class GraphServer(Server[None]):
         if tool := self._offered.get(name):
             return tool
         if all(known.name != name for known in TOOLS):
-            raise unknown_tool(name, self._offered)
+            # As server-memory does, whose callers expect a result here and not the protocol's error.
+            raise InputError(unknown_tool(name, self._offered).message)
         raise InputError(
             f"The tool {name!r} writes, and this server is read-only. "
             f"The tools are: {', '.join(self._offered)}."
