@@ -49,7 +49,7 @@ CAPTURING = {
 RECALLING = {
     "session-start": {"source": "startup"},
     "subagent-start": {"agent_id": "a1", "agent_type": "Explore"},
-    "user-prompt-submit, with recall on": PROMPT,
+    "user-prompt-submit, with recall on": {"prompt": "Can we turn on the write-ahead log on the NFS volume?"},
     "pre-tool-use, of an edit": EDIT,
     "pre-tool-use, of a test run": TEST,
     "post-tool-use-failure": TEST | {"error": FAILURE},
@@ -109,6 +109,7 @@ def every_hook(box, beliefs):
     claims = (claim for _, claim, _ in corpus.beliefs(beliefs))
     project = box.repository("shop", "https://example.com/acme/shop.git")
     box.run("import", box.write_jsonl("claims.jsonl", claims), "--project", project)
+    box.run("remember", "A write-ahead log corrupted the orders on the NFS volume.", cwd=project)
     earlier = Played(box, project, "earlier", "transcript")
     for number in range(200):
         earlier.fix(f"src/m{number}.py", f"pytest tests/test_m{number}.py")
