@@ -6,7 +6,7 @@ server-memory uses the name.
 server-memory gets `search_nodes`, since a question would match nothing, and it does not rank.
 mcp-memory-service has ONNX and sqlite-vec, with no mDNS, backups, downloads or semantic deduplication, which
 refuses similar beliefs. mempalace has its defaults; tuned, `sqlite_exact` and every core; and hybrid, Chroma,
-every core and keyword candidates. linkedparticles runs on the CPU, with no rate limit. With no language model,
+every core and keyword candidates. linkedparticles has its rate limit off. With no language model,
 its query only lists hits and its write checks for no contradiction.
 
 The peers use all-MiniLM-L6-v2 at full precision. Particles uses it quantised, with its defaults and its
