@@ -229,6 +229,46 @@ def test_rules_go_with_the_prompts_that_were_undone(box, opencode):
     assert box.contents() == {OTHER}
 
 
+def test_a_harvest_reads_only_the_turns_after_the_last_finished_reply(box, opencode):
+    session = opencode.session()
+    opencode.prompt(session, "Hello.")
+    opencode.reply(session, "Hello to you.")
+    opencode.end(session)
+    # OpenCode never does this. It would show that the first turn was read again.
+    opencode.db.execute("UPDATE part SET data = replace(data, 'to you', 'walrus')")
+
+    for rule in (RULE, "Always squash merges."):
+        undone = opencode.prompt(session, rule)
+        opencode.reply(session, "Noted.")
+        opencode.end(session)
+    assert box.contents() == {RULE, "Always squash merges."} and b"walrus" not in box.stored_bytes()
+
+    opencode.db.execute("DELETE FROM message WHERE id >= ?", (undone,))
+    opencode.prompt(session, OTHER)
+    opencode.reply(session, "Noted.")
+    opencode.end(session)
+    assert box.contents() == {RULE, OTHER}
+
+
+def test_what_goes_on_past_a_finished_reply_is_read_in_its_place(box, opencode):
+    session = opencode.session()
+    opencode.prompt(session, "Count the birds in the background.")
+    opencode.prompt(helper := opencode.session(parent=session), "Count.")
+    late = opencode.reply(helper, "Counting.", finish=None)
+    opencode.reply(session, "It has begun.")
+    opencode.end(session)
+
+    opencode.add("part", late, helper, now(), json.dumps(text("There are nine herons.")))
+    opencode.db.execute("UPDATE message SET time_updated = ? WHERE id = ?", (now(), late))
+    opencode.prompt(session, "Off the record: feed the walrus.")
+    opencode.reply(session, "The walrus is fed.")
+    opencode.end(session)
+    opencode.reply(session, "The walrus is still hungry.")
+    opencode.end(session)
+
+    assert b"nine herons" in box.stored_bytes() and b"walrus" not in box.stored_bytes()
+
+
 def test_a_damaged_database_is_refused_and_the_plugin_still_captures(box, opencode):
     opencode.db.close()
     opencode.path.write_bytes(b"not a database" * 100)

@@ -1,6 +1,6 @@
 """OpenCode's sessions as transcripts. One database holds them all, so each has the path DATABASE/SESSION.
 
-A session is read whole, with its subagents, through the code that reads what the plugin sends. So a turn is
+A session is read with its subagents, through the code that reads what the plugin sends. So a turn is
 the same whichever way it arrives.
 """
 
@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from particles_mcp.domain.activity import turns
 from particles_mcp.domain.core.errors import InputError
+from particles_mcp.domain.core.sources import Bookmark
 from particles_mcp.domain.core.statements import Step, Transcript, Turn
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.jsonl import object_in, string_in
@@ -60,12 +61,20 @@ def head_of(path: str) -> Json:
     return opencode_store.session(*os.path.split(path))
 
 
-def read_session(path: str) -> Transcript:
-    """Read a session's turns, in the order in which they happened."""
+def read_session(path: str, last: Bookmark) -> tuple[Transcript, Bookmark, bool]:
+    """Return a session's turns in order, the next bookmark, and whether reading began at `last`.
+
+    Only a session that ends in a finished reply gets a bookmark, since until then a turn may yet appear
+    before others. Its position is when that reply was made, and its fingerprint names it and its prompt.
+    """
     session = head_of(path)
+    reply, _, follows = last.fingerprint.partition(" ")
+    messages = _messages_after(path, reply, last.position) if reply else None
+    continues = messages is not None
+    if messages is None:
+        messages, last, follows = opencode_store.messages(*os.path.split(path)), Bookmark(), session["id"]
     records: list[list[Turn]] = []
-    follows = session["id"]
-    for message in opencode_store.messages(*os.path.split(path)):
+    for message in messages:
         agent = "" if message["session"] == session["id"] else message["session"]
         place = Turn(message["id"], 0, "other", "", "", message["created"] / 1000, session["id"], agent)
         if message.get("role") != "user":
@@ -79,11 +88,30 @@ def read_session(path: str) -> Transcript:
     in_order = sorted(filter(None, records), key=lambda record: record[0].date or 0)
     read = [
         turn._replace(key=f"{turn.key}:{index}", line=line)
-        for line, record in enumerate(in_order, 1)
+        for line, record in enumerate(in_order, last.line)
         for index, turn in enumerate(record)
         if turn.text
     ]
-    return Transcript(read, session["directory"], 0, "opencode")
+    bookmark = Bookmark() if messages else last
+    if in_order and (end := in_order[-1][0]).key == messages[-1]["id"] and _is_the_sessions_stop(end):
+        bookmark = Bookmark(messages[-1]["created"], last.line + len(in_order), f"{end.key} {follows}")
+    return Transcript(read, session["directory"], 0, "opencode"), bookmark, continues
+
+
+def _messages_after(path: str, reply: str, made: int) -> list[Json] | None:
+    """Return the messages after a reply, or None if it was undone or an earlier one has gone on since."""
+    messages = opencode_store.messages(*os.path.split(path), made)
+    for index, message in enumerate(messages):
+        if message["id"] == reply:
+            return messages[index + 1 :]
+        # A prompt changes only in that OpenCode notes on it which files its turn changed.
+        if message.get("role") != "user":
+            break
+    return None
+
+
+def _is_the_sessions_stop(turn: Turn) -> bool:
+    return turn.step == Step("stop") and not turn.agent
 
 
 def _prompt(session: Json, parts: list[Json], place: Turn) -> Turn:

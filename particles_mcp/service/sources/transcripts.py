@@ -115,8 +115,11 @@ def _read_from_bookmark(
 ) -> tuple[Transcript, Bookmark, bool]:
     """Return the added turns that may be kept, the next bookmark, and whether reading began at `last`."""
     if opencode.is_session(path):
-        whole = on_the_record(home, opencode.read_session(path), path, workspace.path if workspace else "")
-        return whole, Bookmark(cwd=whole.cwd or ""), False
+        transcript, bookmark, continues = opencode.read_session(path, last)
+        transcript = on_the_record(home, transcript, path, workspace.path if workspace else "")
+        # What follows may still be off the record, which only a reading of the whole would know.
+        bookmark = bookmark if transcript.open_line is None else Bookmark()
+        return transcript, bookmark._replace(cwd=transcript.cwd or ""), continues
     if not os.path.isfile(path):
         raise InputError(f"{path} is not a regular file.")
     with open(path, "rb") as file:

@@ -34,26 +34,30 @@ def last_change(database: str, id: str) -> int:
     return _rows(database, f"{_FAMILY} SELECT MAX(m.time_updated) FROM {_MESSAGES}", id)[0][0] or 0
 
 
-def messages(database: str, id: str) -> list[Json]:
-    """Return the messages of a session and of its subagents, oldest first, each with its `parts`."""
+def messages(database: str, id: str, since: int = 0) -> list[Json]:
+    """Return the messages of a session and of its subagents, oldest first, each with its `parts`.
+
+    Those that were made before `since`, in milliseconds, and have not changed after it, are left out.
+    """
     sql = f"""{_FAMILY} SELECT m.id, s.id, m.time_created, m.data, p.id, p.time_created, p.data
-              FROM {_MESSAGES} JOIN part p ON p.message_id = m.id ORDER BY m.time_created, m.id, p.id"""
+              FROM {_MESSAGES} JOIN part p ON p.message_id = m.id
+              WHERE m.time_created >= :since OR m.time_updated > :since ORDER BY m.time_created, m.id, p.id"""
     found: dict[str, Json] = {}
-    for message, owner, sent, data, part, created, content in _rows(database, sql, id):
+    for message, owner, sent, data, part, created, content in _rows(database, sql, id, since):
         if message not in found:
             found[message] = _object(data) | {"id": message, "session": owner, "created": sent, "parts": []}
         found[message]["parts"].append(_object(content) | {"id": part, "created": created})
     return list(found.values())
 
 
-def _rows(database: str, sql: str, session: str = "") -> list[Any]:
+def _rows(database: str, sql: str, session: str = "", since: int = 0) -> list[Any]:
     # Without a log nobody has it open, and `mode=ro` would leave one behind.
     mode = "mode=ro" if os.path.exists(f"{os.path.realpath(database)}-wal") else "immutable=1"
     escaped = "".join(f"%{byte:02X}" for byte in os.fsencode(os.path.abspath(database)))
     try:
         with closing(sqlite.connect(f"file:{escaped}?{mode}", uri=True)) as db:
             db.text_factory = lambda data: data.decode(errors="replace")
-            return db.execute(sql, {"session": session}).fetchall()
+            return db.execute(sql, {"session": session, "since": since}).fetchall()
     except sqlite.Error as error:
         raise InputError(
             f"{database} cannot be read as OpenCode's database: {error}. Check that OpenCode can open it."
