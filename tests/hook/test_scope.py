@@ -61,6 +61,14 @@ def wired(box, shop):
         ),
         (".claude/rules/ui.md", "paths: ui/**\nalwaysApply: true", "ui/**", "ui/a.js", "api/a.js"),
         (".cursor/rules/ui.mdc", 'globs: ["ui/*", "!ui/old"]', "ui/* !ui/old", "ui/new/a.js", "ui/old/a.js"),
+        (".cursor/rules/api.mdc", r"globs: src\api\**", "src/api/**", "src/api/v1/a.py", "src/a.py"),
+        (
+            ".claude/rules/ui.md",
+            r"""paths: ["app\\[id]\\*", 'web/\[id\]/*']""",
+            "app/[id]/* web/[id]/*",
+            "app/[id]/a.js",
+            "app/a.js",
+        ),
         ("web/.cursor/rules/ui.mdc", "globs: *.vue", "web/**/*.vue", "web/a/b.vue", "docs/b.vue"),
     ],
 )

@@ -22,6 +22,7 @@ _KINDS: dict[str, Kind] = {
 }
 # A comma inside braces does not end a pattern.
 _PATTERN = re.compile(r"(?:\{[^{}]*\}|[^,]){1,200}")
+_ESCAPED_BRACKETS = re.compile(r"\\{1,2}([\[(][^\\/]*)\\{1,2}([\])])")
 _MAX_PATTERNS, _MAX_TASK_CHARS = 100, 100
 _PATTERN_KEYS = ("paths", "globs", "applyto", "filematchpattern")
 """Claude Code's and Cline's, Cursor's and Windsurf's, Copilot's, and Kiro's."""
@@ -95,9 +96,7 @@ def read_bounds(text: str, name: str) -> Bounds:
     lines = (re.sub(r"^- |(?:^|\s)#\s.*", "", line) for key in _PATTERN_KEYS for line in fields.get(key, []))
     listed = ",".join(filter(None, lines)).strip()
     listed = listed[1:-1] if listed[:1] + listed[-1:] == "[]" else listed
-    paths = tuple(
-        dict.fromkeys(filter(None, (_scalar(item).strip("\"'") for item in _PATTERN.findall(listed))))
-    )
+    paths = tuple(dict.fromkeys(filter(None, map(_path_pattern, _PATTERN.findall(listed)))))
     task = values.get("description", "")[:_MAX_TASK_CHARS]
     on_request = Bounds(task=task or "when asked for")
     if "asked" in modes:
@@ -111,6 +110,11 @@ def read_bounds(text: str, name: str) -> Bounds:
     is_described = task and name.endswith((".mdc", ".instructions.md"))
     is_for_no_path = "paths" in modes or fields.keys() & _PATTERN_KEYS
     return on_request if is_described or is_for_no_path else UNBOUNDED
+
+
+def _path_pattern(item: str) -> str:
+    r"""A backslash parts folders, as on Windows, unless a pair of them escapes brackets, as in `\[id\]`."""
+    return re.sub(r"\\+", "/", _ESCAPED_BRACKETS.sub(r"\1\2", _scalar(item).strip("\"'")))
 
 
 def _fields(header: str) -> dict[str, list[str]]:
