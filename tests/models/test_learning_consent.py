@@ -77,6 +77,15 @@ def test_init_asks_once_and_says_the_terms(box, typed):
     assert "[y/N]" not in second and is_on(box) == (typed == "y")
 
 
+def test_the_terms_name_the_file_that_codex_adds_to_each_call(box):
+    assert "AGENTS" not in box.run("init", "--learn").stdout
+    rules = box.write(box.home / ".codex/AGENTS.md", "Be brief.")
+    assert f"{rules}, whole and unmasked" in box.run("init", "--learn").stdout
+
+    box.configure("llm: {provider: claude}")
+    assert "AGENTS" not in box.run("init", "--learn").stdout
+
+
 def test_unasked_it_stays_off_and_names_the_flag(box):
     printed = box.run("init", "claude-code", stdin="y\n").stdout
     as_json = at_a_terminal(box, "y\n", "init", "claude-code", "--no-audit", "--json").stdout

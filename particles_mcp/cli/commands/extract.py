@@ -159,7 +159,7 @@ def _workspace(project: str | None, all_projects: bool) -> Workspace | None:
 def _offer(reply: LearnReply, settings: Settings) -> list[str]:
     if not reply["sessions"]:
         return []
-    terms = [learning_switch.SENT, learning_switch.recipient(settings)]
+    terms = [learning_switch.sent(settings), learning_switch.recipient(settings)]
     return [f"{counted(reply['sessions'], 'session')} to read.", *terms, *estimate_lines(reply["estimate"])]
 
 

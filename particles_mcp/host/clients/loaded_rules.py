@@ -44,10 +44,15 @@ def xdg_config() -> str:
     return given if os.path.isabs(given) else absolute("~/.config")
 
 
+def codex_own_rules() -> list[str]:
+    """Return the rule files in Codex's home. It sends the first with every request, in any folder."""
+    return existing([codex_home()], "AGENTS.override.md", "AGENTS.md")
+
+
 def codex_at_start(session: Session) -> dict[str, int]:
     """One file from its home, and one from each folder down to the session's until 32 KiB are used."""
     room, fallbacks = _codex_settings()
-    whole, loaded = existing([codex_home()], "AGENTS.override.md", "AGENTS.md"), dict[str, int]()
+    whole, loaded = codex_own_rules(), dict[str, int]()
     for folder in reversed(_folders(session)):
         found = existing([folder], "AGENTS.override.md", "AGENTS.md", *fallbacks)
         size = os.path.getsize(found[0]) if found else 0
@@ -129,15 +134,15 @@ def gemini_on_the_way(rule_file: str, workspace: Workspace) -> bool:
     return os.path.basename(rule_file) in gemini_names(workspace.checkout)
 
 
-def gemini_settings(folder: str, section: str) -> dict[str, object]:
-    found = _settings(os.path.join(folder, "settings.json")).get(section)
+def gemini_settings(file: str, section: str) -> dict[str, object]:
+    found = _settings(file).get(section)
     return found if isinstance(found, dict) else {}
 
 
 def gemini_names(directory: str) -> list[str]:
     """Return GEMINI.md, and the names of text files that Gemini CLI's `context.fileName` adds to it."""
     for folder in (os.path.join(directory, ".gemini"), gemini_home()):
-        if "fileName" in (context := gemini_settings(folder, "context")):
+        if "fileName" in (context := gemini_settings(os.path.join(folder, "settings.json"), "context")):
             # A clone's settings must not make a rule file of .env, or of what lies outside it.
             names = _texts(context["fileName"])
             return ["GEMINI.md", *(name for name in names if name.endswith(".md") and "/" not in name)]

@@ -9,6 +9,7 @@ from particles_mcp.domain.llm.calls import Usage, cost_of, route_through, routes
 from particles_mcp.formats.plain.text import decode
 from particles_mcp.formats.settings.config import read_config
 from particles_mcp.formats.settings.yaml_edit import with_switch
+from particles_mcp.host.clients.loaded_rules import codex_own_rules
 from particles_mcp.host.files.basics import is_read_only, write_atomically
 from particles_mcp.host.state import notices
 from particles_mcp.host.state.home import Home
@@ -16,7 +17,7 @@ from particles_mcp.service.core.config import session_settings
 from particles_mcp.service.core.consent import is_an_agents_shell
 from particles_mcp.service.core.file_edits import Edit, apply, content_of
 
-SENT = "Sent: your prompts, the replies, failed commands and related beliefs, with secrets masked."
+_SENT = "Sent: your prompts, the replies, failed commands and related beliefs, with secrets masked."
 _ON_A_LOGIN = "on your login. That counts against your plan's limits, or is billed to your API account."
 _A_SESSION = Usage(12_000, 1_000)
 """One of twenty turns takes no more than this."""
@@ -46,7 +47,15 @@ def terms(settings: Settings) -> list[str]:
     dollars = max(cost_of(llm, route.model, _A_SESSION) for route in routes if route)
     cap = settings.learning.max_dollars_per_day
     cost = f"Cost: about ${dollars:.3f} a session at list price, and at most ${cap:.2f} a day."
-    return [SENT, recipient(settings), cost]
+    return [sent(settings), recipient(settings), cost]
+
+
+def sent(settings: Settings) -> str:
+    """Say what the reader is sent, with the file that no setting keeps Codex from adding."""
+    named = routes_of(settings.llm).get("learning")
+    if (named and named.provider != "codex") or not (files := codex_own_rules()):
+        return _SENT
+    return f"{_SENT} To its own calls Codex adds {files[0]}, whole and unmasked."
 
 
 def recipient(settings: Settings) -> str:
