@@ -219,3 +219,22 @@ def test_init_reads_past_chats_in_and_doctor_knows_when_hooks_are_off(box, shop,
     box.run("uninstall", "--yes")
     assert "particles" not in file.read_text()
     assert not list(box.home.glob(".agents/skills/*"))
+
+
+def test_doctor_names_the_setting_that_shuts_the_server_out(box, shop):
+    def detail(cwd):
+        checks = box.json("doctor", cwd=cwd)["checks"]
+        [check] = (check for check in checks if check["name"] == "Gemini CLI MCP server")
+        return "" if check["result"] == "ok" else check["detail"]
+
+    own = box.write(box.home / ".gemini/settings.json", json.dumps({"mcp": {"allowed": ["github"]}}))
+    assert "mcp.allowed" in box.run("init", "gemini").stdout
+    assert f"mcp.allowed in {own}" in detail(shop)
+
+    own.write_text(own.read_text().replace('"github"', '"github", "particles"'))
+    shared = box.write(shop / ".gemini/settings.json", json.dumps({"mcp": {"excluded": ["particles"]}}))
+    assert f"mcp.excluded in {shared}" in detail(shop) and not detail(box.home)
+
+    system = box.write("system.json", json.dumps({"mcp": {"allowed": ["corporate"]}}))
+    box.env["GEMINI_CLI_SYSTEM_SETTINGS_PATH"] = str(system)
+    assert f"mcp.allowed in {system}" in detail(box.home)

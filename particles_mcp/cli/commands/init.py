@@ -258,8 +258,7 @@ def _unusual_places(home: Home) -> dict[str, str]:
 def _next_steps(client: Client, settings: Settings, handle: str) -> list[str]:
     start = f"Start a new {client.title} session" if client.runs_hooks else f"Restart {client.title}"
     steps = [f"{start}. If it seems to remember nothing, run: particles doctor", *client.advice]
-    if client.obstacle:
-        steps.append(client.obstacle)
+    steps += filter(None, [client.obstacle, client.server_obstacle(os.curdir)])
     writable = settings.mcp.write.enabled_stores
     if writable is not None and handle not in writable:
         steps.append(f'Add "{handle}" to mcp.write.enabled_stores, or the MCP server will be read-only.')

@@ -43,7 +43,7 @@ def check_clients(memory: Memory, directory: str) -> list[Check]:
         check
         for name, make in CLIENTS.items()
         if name != "claude-code"
-        for check in _check_other(name, make(), handle)
+        for check in _check_other(name, make(), handle, directory)
     ]
     found, plugin = _claude_wiring(directory), wiring.plugin_enabled(directory)
     checks = [Check("project", "ok", project)]
@@ -96,7 +96,7 @@ def _claude_wiring(directory: str) -> WiredCommands:
     return WiredCommands(server_words(own or shared), hooks)
 
 
-def _check_other(name: str, client: Client, handle: str) -> list[Check]:
+def _check_other(name: str, client: Client, handle: str, directory: str) -> list[Check]:
     try:
         found = wiring.wired(client)
     except (InputError, OSError) as error:
@@ -109,6 +109,8 @@ def _check_other(name: str, client: Client, handle: str) -> list[Check]:
     checks = [_check_server(f"{client.title} MCP server", name, found, handle)]
     if checks[0].result == "ok" and wiring.former_server(client):
         checks = [Check(checks[0].name, "warning", f"in a retired agent's file. {_REPAIR.format(name)}")]
+    if checks[0].result == "ok" and (shut_out := client.server_obstacle(directory)):
+        checks = [Check(checks[0].name, "warning", shut_out)]
     if client.runs_hooks:
         hooks = client.hooks
         check = _check_hooks(

@@ -58,6 +58,8 @@ class Client(NamedTuple):
     advice: tuple[str, ...] = ()
     obstacle: str = ""
     """Why the client would ignore our hooks, even once they are installed."""
+    server_obstacle: Callable[[str], str] = lambda _: ""
+    """Why a session in a directory would not start our server, even once it is registered."""
     server_name: str = SERVER_NAME
     approval: str = "It may ask before it uses the memory's tools."
     needs_permission: bool = False
