@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from particles_mcp.domain.core.dates import day
 from particles_mcp.domain.core.projects import GLOBAL, UNBOUND
@@ -31,8 +32,15 @@ _LATER_SHARE, _CHORE_SHARE, _LATER_ROUNDS = 0.4, 0.25, 6
 _ECHO = 0.5
 
 
+class _PastSession(NamedTuple):
+    id: str
+    date: Instant
+    first_ask: str
+    rounds: list[Round]
+
+
 async def latest_handoffs(db: Connection, view: View, count: int, digest_bytes: int) -> list[Entry]:
-    """Return a handoff for each of the last sessions, newest first. Those of weeks ago are left out.
+    """Return a handoff for each of the last sessions, newest first.
 
     A few quick questions must not hide the work before them, so that takes the last place.
     """
@@ -41,28 +49,39 @@ async def latest_handoffs(db: Connection, view: View, count: int, digest_bytes: 
         view = view._replace(scopes=tuple(set(view.scopes) - {GLOBAL, UNBOUND}))
     found: list[Entry] = []
     room = min(_LATEST_BYTES, int(digest_bytes * _DIGEST_SHARE))
+    for past in await _last_sessions(db, view, count):
+        lines = await _handoff(db, view, past, room)
+        found[count - 1 :] = [Entry(HANDOFF, "\n".join(lines))]
+        room = min(room, _EARLIER_BYTES) if lines[1:] else room
+    return found
+
+
+async def _last_sessions(db: Connection, view: View, count: int) -> list[_PastSession]:
+    """Choose the last `count` that did anything and, if none changed a file, one before them that did.
+
+    Those of weeks ago are left out.
+    """
+    chosen: list[_PastSession] = []
     recent = await sessions.lately_prompted(db, view, _RECENT_PROMPTS) if count else {}
     has_work, passed = False, 0
     for session, date in recent.items():
-        is_full = len(found) == count
+        is_full = len(chosen) >= count
         if (is_full and (has_work or passed == _QUESTIONS)) or date < view.now - _RECENT_DAYS * DAY:
             break
         rounds = await last_rounds(db, view, session)
         has_work |= any(done.edits for done in rounds)
         if is_full and not has_work:
             passed += 1
-        elif lines := await _handoff(db, view, session, rounds, date, room):
-            found[count - 1 :] = [Entry(HANDOFF, "\n".join(lines))]
-            room = min(room, _EARLIER_BYTES) if lines[1:] else room
-    return found
+        elif caption_of(first_ask := await sessions.first_ask(db, view, session), rounds):
+            chosen.append(_PastSession(session, date, first_ask, rounds))
+    return chosen
 
 
-async def _handoff(
-    db: Connection, view: View, session: str, rounds: list[Round], date: Instant, room: int
-) -> list[str]:
+async def _handoff(db: Connection, view: View, past: _PastSession, room: int) -> list[str]:
+    """Word a session's caption, and then what was said of it in `room` bytes."""
+    session, date, first_ask, rounds = past
     is_latest = room > _EARLIER_BYTES
-    if not (caption := caption_of(await sessions.first_ask(db, view, session), rounds, in_full=is_latest)):
-        return []
+    caption = caption_of(first_ask, rounds, in_full=is_latest)
     if branch := await sessions.last_branch(db, view, session):
         caption = f"On branch {code(branch)}. {caption}"
     lines = [f"- {as_text(caption)} [session {session_name(session)}, {day(date)}]"]
