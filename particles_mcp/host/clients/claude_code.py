@@ -127,8 +127,7 @@ def came_with_repository(settings_file: str) -> bool:
 
 def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
     """Return the URI of each file that a session there reads at its start, with the last line read."""
-    rules = _loaded_rules(os.path.realpath(directory), workspace)
-    loaded = loaded_whole(rules, workspace)
+    loaded = loaded_rule_files(directory, workspace)
     disabled = os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") in ("1", "true")
     index = os.path.join(memory_folder(directory, workspace), INDEX_FILE)
     if (
@@ -139,6 +138,11 @@ def loaded_files(directory: str, workspace: Workspace) -> dict[str, int]:
         whole_lines = text[:INDEX_CHARS].count("\n") + (len(text) <= INDEX_CHARS)
         loaded[file_uri(index)] = min(INDEX_LINES, whole_lines)
     return loaded
+
+
+def loaded_rule_files(directory: str, workspace: Workspace) -> dict[str, int]:
+    """Return the `loaded_files` without the memory's index."""
+    return loaded_whole(_loaded_rules(os.path.realpath(directory), workspace), workspace)
 
 
 def loaded_whole(rules: list[str], workspace: Workspace) -> dict[str, int]:

@@ -92,6 +92,10 @@ class Adapter:
         """Return the URI of each file that the client reads at a session's start, with the last line read."""
         return {}
 
+    def loaded_by_subagent(self, session: Session) -> dict[str, int]:
+        """Return those of the `loaded_files` that a subagent has too."""
+        return self.loaded_files(session)
+
     def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
         """Whether it loads a rule file for some paths itself, once it reads or writes a file there."""
         return False

@@ -20,7 +20,7 @@ from particles_mcp.host.state.spool import Spool
 from particles_mcp.host.state.told import remove_old_ledgers
 from particles_mcp.service.core.memory import Memory
 from particles_mcp.service.projection.regions import project_each, targets_of
-from particles_mcp.service.recall.digest import digest_for, session_reader, subagent_reader, warm_digests
+from particles_mcp.service.recall.digest import digest_for, starting_reader, warm_digests
 from particles_mcp.service.review.drift import check_drift
 from particles_mcp.service.sharing.read import read_tree
 from particles_mcp.service.sources import materials, opencode
@@ -151,9 +151,8 @@ async def _harvest(memory: Memory, spool: Spool, events: dict[str, Captured], ou
             outcome["commits"] = commits
         remove_old_ledgers(memory.home)
     if with_upkeep:
-        loaded = hook_clients.loaded_files(last.session)
-        for reader in (session_reader(loaded), subagent_reader(loaded)):
-            await digest_for(memory, workspace, reader)
+        for is_subagent in (False, True):
+            await digest_for(memory, workspace, starting_reader(last.session, is_subagent=is_subagent))
     if thorough:
         await warm_digests(memory)
 

@@ -53,7 +53,7 @@ from particles_mcp.service.projection.projected_file import (
     save,
 )
 from particles_mcp.service.projection.public_files import public_observer
-from particles_mcp.service.recall.digest import subagent_reader
+from particles_mcp.service.recall.digest import session_reader
 from particles_mcp.service.sources import materials
 from particles_mcp.store.facts import evidence, model_proposals
 
@@ -243,8 +243,7 @@ def _loaded_beside(cycle: Cycle) -> Reader:
     """Describe the rule files that Claude Code loads together with a MEMORY.md."""
     if not cycle.target.is_memory:
         return Reader()
-    rules = subagent_reader(claude_code.loaded_files(cycle.workspace.path, cycle.workspace))
-    return rules._replace(rules_only=False)
+    return session_reader(claude_code.loaded_rule_files(cycle.workspace.path, cycle.workspace))
 
 
 async def _stated_in(cycle: Cycle, observer: Observer, files: Mapping[str, int]) -> set[str]:

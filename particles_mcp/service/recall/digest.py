@@ -4,12 +4,14 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 
+from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.bounds import Checkout
 from particles_mcp.domain.core.errors import StoreError
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.view import Reader
 from particles_mcp.domain.intake.region import added_bytes, projected_in
 from particles_mcp.host.clients.claude_code import WHOLE_FILE, read_small
+from particles_mcp.host.clients.hook_clients import adapter_of
 from particles_mcp.host.files.basics import path_in, stamp_of
 from particles_mcp.service.core.checkout import checkout_of
 from particles_mcp.service.core.memory import Memory
@@ -55,11 +57,11 @@ def session_reader(loaded: Mapping[str, int]) -> Reader:
     return Reader(loaded, projected, stamps=stamps, region_bytes=sum(map(added_bytes, set(texts))))
 
 
-def subagent_reader(loaded: Mapping[str, int]) -> Reader:
-    """Describe what a subagent already knows: of its parent's files, it has only the rule files."""
-    # MEMORY.md may be a link to a file of any name. The only other file that is read in part is Codex's.
-    rule_files = {uri: line for uri, line in loaded.items() if line == WHOLE_FILE or "/AGENTS." in uri}
-    return session_reader(rule_files)._replace(rules_only=True)
+def starting_reader(session: Session, *, is_subagent: bool) -> Reader:
+    """Describe a session, or a subagent of it, by what its client loads. A subagent wants only the rules."""
+    adapter = adapter_of(session.client)
+    loaded = adapter.loaded_by_subagent(session) if is_subagent else adapter.loaded_files(session)
+    return session_reader(loaded)._replace(rules_only=is_subagent)
 
 
 async def warm_digests(memory: Memory) -> None:

@@ -2,16 +2,15 @@
 
 from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.view import Reader
-from particles_mcp.host.clients import hook_clients
 from particles_mcp.service.core.memory import Memory
-from particles_mcp.service.recall.digest import digest_for, session_reader, subagent_reader
+from particles_mcp.service.recall.digest import digest_for, starting_reader
 
 
 async def starting_digest(
     memory: Memory, session: Session, *, is_subagent: bool = False
 ) -> tuple[str, Reader]:
     """Return the digest for a context that has just begun or been compacted, and what it loads by itself."""
-    reader = (subagent_reader if is_subagent else session_reader)(hook_clients.loaded_files(session))
+    reader = starting_reader(session, is_subagent=is_subagent)
     if not (is_subagent or memory.settings.recall.auto_session_context):
         return "", reader
     if memory.engine:

@@ -21,6 +21,9 @@ class ClaudeCode(Adapter):
     def loaded_files(self, session: Session) -> dict[str, int]:
         return claude_code.loaded_files(session.directory, session.workspace)
 
+    def loaded_by_subagent(self, session: Session) -> dict[str, int]:
+        return claude_code.loaded_rule_files(session.directory, session.workspace)
+
     def loads_with_its_files(self, rule_file: str, workspace: Workspace) -> bool:
         return claude_code.loads_with_its_files(rule_file, workspace)
 
