@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 import mcp_types
+from mcp import MCPError
 from mcp.server.lowlevel.helper_types import ReadResourceContents
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError, ToolError
@@ -111,7 +112,7 @@ class ParticlesServer(MCPServer[None]):
                 f"{name} writes, and this server is read-only: it was started with --read-only, "
                 "your token only reads, or its store is not in mcp.write.enabled_stores."
             )
-        raise wire.unknown_tool(name, self._offered())
+        raise MCPError(mcp_types.INVALID_PARAMS, wire.no_such_tool(name, self._offered()))
 
     async def _call(self, tool: tools.Tool, client: str = "") -> Json:
         from particles_mcp.server.calls import call

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import mcp_types
-from mcp import MCPError
 from pydantic import ValidationError
 
 from particles_mcp.domain.core.errors import InputError
@@ -35,9 +34,8 @@ def parse(tool: type[Tool], arguments: dict[str, Any]) -> Tool:
         raise InputError(f"{problems_in(error)} {tool.name} takes: {argument_names(tool)}.") from error
 
 
-def unknown_tool(name: str, offered: Iterable[str]) -> MCPError:
-    message = f"There is no tool called {name[:60]!r}. The tools are: {', '.join(offered)}."
-    return MCPError(mcp_types.INVALID_PARAMS, message)
+def no_such_tool(name: str, offered: Iterable[str]) -> str:
+    return f"There is no tool called {name[:60]!r}. The tools are: {', '.join(offered)}."
 
 
 def argument_names(tool: type[Tool]) -> str:

@@ -58,8 +58,8 @@ _REQUIREMENT = lazy_pattern(
     r"|(?<=[^i]s required)\W*$))"
 )
 _THIS_NOT_THAT = lazy_pattern(r"(?: [a-z-]+){1,2}, not(?: [a-z-]+){1,2}[.!]?")
-_UNSPACED_DECISION = lazy_pattern(r"决定|に決め|を採用")
-_UNSPACED_RULE = lazy_pattern(
+_CJK_DECISION = lazy_pattern(r"决定|に決め|を採用")
+_CJK_RULE = lazy_pattern(
     r"必须|不要|禁止|务必|必ず|ください|ないこと|すること"
     r"|반드시|(?:금지|마세요|마십시오|[할말] 것|야 (?:한다|합니다|함))(?:\W|$)"
 )
@@ -98,7 +98,7 @@ def kind_of(content: str) -> Kind:
         return "event"
     if ": " in lower and _REMEDY.search(lower):
         return "lesson"
-    if _DECISION.search(lower) or _UNSPACED_DECISION.search(lower):
+    if _DECISION.search(lower) or _CJK_DECISION.search(lower):
         return "decision"
     if _PREFERENCE.search(lower):
         return "preference"
@@ -201,7 +201,7 @@ def _searchable(text: str) -> str:
 
 
 def _demands(lower: str) -> bool:
-    return bool(_RULE.search(lower) or _REQUIREMENT.match(lower) or _UNSPACED_RULE.search(lower))
+    return bool(_RULE.search(lower) or _REQUIREMENT.match(lower) or _CJK_RULE.search(lower))
 
 
 def _gives_an_order(text: str) -> bool:

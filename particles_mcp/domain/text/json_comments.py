@@ -16,9 +16,12 @@ def without_comments(text: str) -> str:
     return _blanked(_COMMENT, text)
 
 
+def without_trailing_commas(uncommented: str) -> str:
+    return _blanked(_TRAILING_COMMA, uncommented)
+
+
 def plain_json(text: str) -> str:
-    """Blank the comments and the trailing commas."""
-    return _blanked(_TRAILING_COMMA, without_comments(text))
+    return without_trailing_commas(without_comments(text))
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:

@@ -5,7 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from particles_mcp.domain.text.json_comments import comments_in, plain_json, without_comments
+from particles_mcp.domain.text.json_comments import (
+    comments_in,
+    plain_json,
+    without_comments,
+    without_trailing_commas,
+)
 
 _BETWEEN = re.compile(r"[\s,:]*")
 _SPACE = " \t\r\n"
@@ -48,7 +53,7 @@ class _Editor:
     def __init__(self, text: str, newline: str) -> None:
         self.text, self.newline = text, newline
         self.bare = without_comments(text)
-        self.plain = plain_json(self.bare)
+        self.plain = without_trailing_commas(self.bare)
         indented = re.search(r'\n([ \t]+)"', text)
         self.unit = indented[1] if indented else "  "
 

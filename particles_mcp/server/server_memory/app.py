@@ -18,7 +18,7 @@ from particles_mcp.host.state.off_record import require_on_record
 from particles_mcp.server.app import client_name
 from particles_mcp.server.binding import Binding
 from particles_mcp.server.server_memory.tools import TOOLS, GraphTool
-from particles_mcp.server.wire import unknown_tool
+from particles_mcp.server.wire import no_such_tool
 from particles_mcp.service.core.memory import Caller, Memory
 
 RESOURCE = "memory://knowledge-graph"
@@ -81,7 +81,7 @@ class GraphServer(Server[None]):
             return tool
         if all(known.name != name for known in TOOLS):
             # As server-memory does, whose callers expect a result here and not the protocol's error.
-            raise InputError(unknown_tool(name, self._offered).message)
+            raise InputError(no_such_tool(name, self._offered))
         raise InputError(
             f"The tool {name!r} writes, and this server is read-only. "
             f"The tools are: {', '.join(self._offered)}."
