@@ -42,7 +42,7 @@ async def handle(call: Call) -> str:
                 return await _remind(call, cue, is_off_record)
         _spool(call, captured)
     is_subagent = call.event == "subagent-start" and call.settings.recall.auto_subagent_context
-    wants_digest = call.event == "session-start" or is_subagent
+    wants_digest = call.event == "session-start" or (is_subagent and not call.payload.get("may_be_remote"))
     if wants_digest and hook_clients.takes_context(call.session.client, call.event):
         from particles_mcp.hook.recall import digest
 

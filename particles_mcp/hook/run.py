@@ -39,6 +39,7 @@ class _Run:
         self.entry: Json = {"event": event[:40]}
         self.settings = Settings()
         self.adapter = hook_clients.Adapter()
+        self.payload: Json = {}
         self.context = self.receipt = ""
         self.is_read = False
         self._finishing = _thread.allocate_lock()
@@ -52,7 +53,8 @@ class _Run:
                     failures.note(home, self.event, entry.get("error", ""), project)
                 if message := user.message(home, project, self.receipt) if self.is_read else "":
                     entry["told_user"] = True
-                sys.stdout.buffer.write(self.adapter.reply(self.event, self.context, message).encode())
+                reply = self.adapter.reply(self.event, self.payload, self.context, message)
+                sys.stdout.buffer.write(reply.encode())
                 sys.stdout.flush()
                 entry["duration_ms"] = round(1000 * (time.monotonic() - self.started))
                 hook_log.append(hook_log.hooks_log(home, self.settings), entry)
@@ -99,7 +101,7 @@ def _answer(run: _Run, options: dict[str, str]) -> None:
     home, payload = find_home(), _read_payload()
     client = hook_clients.client_of(payload, options.get("--client", ""))
     run.adapter = hook_clients.adapter_of(client)
-    payload = run.adapter.in_claude_terms(payload)
+    payload = run.payload = run.adapter.in_claude_terms(payload)
     session = hook_clients.session_of(client, payload)
     entry["session_id"] = session.id[:64]
     if off_record.is_set_by_variable():

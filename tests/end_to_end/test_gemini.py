@@ -62,14 +62,19 @@ def send(terminal, words, answer):
     return terminal.wait_for(answer, seconds=120)
 
 
-def test_under_p_the_tools_are_offered_the_token_arrives_and_no_rule_is_learnt(box, shop):
+def test_under_p_the_tools_the_token_and_a_subagents_rules_arrive_and_no_rule_is_learnt(box, shop):
     seen = box.root / "token"
     command = box.write("particles", f'#!/bin/sh\n[ "$1" = mcp ] && env > {seen}\nexec particles "$@"\n')
     command.chmod(0o755)
     box.run("init", "gemini", "--command", command)
     box.run("remember", THEIRS)
 
-    with scripted_gemini(box, ("mcp_particles_query", {"question": "floats"})) as (env, requests):
+    script = [
+        ("invoke_agent", {"agent_name": "generalist", "prompt": "Count the herons."}),
+        ("complete_task", {"result": {"response": "Four herons."}}),
+        ("mcp_particles_query", {"question": "floats"}),
+    ]
+    with scripted_gemini(box, *script) as (env, requests):
         clients.run(box, "gemini", "-p", OURS, cwd=shop, env=env | {"PARTICLES_ENGINE_TOKEN": "dummy-token"})
     box.wait_for_worker()
 
@@ -78,5 +83,11 @@ def test_under_p_the_tools_are_offered_the_token_arrives_and_no_rule_is_learnt(b
     assert "<name>particles-memory</name>" in json.dumps(requests[0]["systemInstruction"])
     assert f"- {THEIRS} [p-" in json.dumps(requests[0]["contents"])
     assert THEIRS in json.dumps(requests[-1]["contents"][-1]["parts"][0]["functionResponse"])
+    task = requests[1]["contents"][-1]["parts"][-1]["text"]
+    assert task.startswith("Count the herons.") and f"- {THEIRS} [p-" in task
+    assert THEIRS not in json.dumps(requests[2]["contents"][1:]), "Its parent is not told again."
+    box.run("import", box.home / ".gemini/tmp")
     assert box.contents() == {THEIRS}
     assert OURS.encode() in box.stored_bytes()
+    found = [one["content"] for one in box.json("query", f"herons {THEIRS}", cwd=shop)["results"]]
+    assert any("Count the herons." in text for text in found) and not any("[p-" in text for text in found)

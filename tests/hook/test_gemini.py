@@ -238,3 +238,21 @@ def test_doctor_names_the_setting_that_shuts_the_server_out(box, shop):
     system = box.write("system.json", json.dumps({"mcp": {"allowed": ["corporate"]}}))
     box.env["GEMINI_CLI_SYSTEM_SETTINGS_PATH"] = str(system)
     assert f"mcp.allowed in {system}" in detail(box.home)
+
+
+def test_only_a_subagent_that_runs_here_has_the_rules_added_to_its_task(box, shop):
+    def task_of(agent):
+        call = {"tool_name": "invoke_agent", "tool_input": {"agent_name": agent, "prompt": "Count."}}
+        payload = json.dumps({"session_id": "s1", "cwd": str(shop), **call})
+        printed = box.run("hook", "subagent-start", "--client", "gemini", stdin=payload).stdout
+        return json.loads(printed)["hookSpecificOutput"]["tool_input"]["prompt"] if printed else ""
+
+    box.run("remember", RULE, cwd=shop)
+    box.write(shop / ".gemini/agents/a.md", "---\nname: counter\ndescription: Counts\n---\nCount well.")
+    box.write(shop / ".gemini/agents/b.md", "---\nname: far\ndescription: Counts\n---\nCount well.")
+    remote = "---\n- name: far\n  agent_card_url: https://agents.example/card\n---\n"
+    box.write(box.home / ".gemini/agents/remote.md", remote)
+
+    for agent in ("codebase_investigator", "counter"):
+        assert (task := task_of(agent)).startswith("Count.") and RULE in task
+    assert task_of("far") == task_of("from_an_extension") == task_of(None) == ""

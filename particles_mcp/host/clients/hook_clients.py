@@ -76,7 +76,7 @@ class Adapter:
         """Whether this hook's line for the user is shown to somebody."""
         return True
 
-    def reply(self, event: str, context: str, notice: str) -> str:
+    def reply(self, event: str, payload: Json, context: str, notice: str) -> str:
         """Return what the hook prints to give `context` to the model, and `notice` to the user."""
         output: Json = {"systemMessage": notice} if notice else {}
         if context:

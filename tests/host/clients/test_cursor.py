@@ -44,7 +44,7 @@ def test_fields_of_any_shape_give_a_session_and_a_folder_as_text(odd):
 
 
 def test_no_reply_decides_a_permission_blocks_or_forces_a_turn():
-    replies = {hook.name: cursor.reply(hook.name, "Olá", "") for hook in HOOKS.values()}
+    replies = {hook.name: cursor.reply(hook.name, {}, "Olá", "") for hook in HOOKS.values()}
 
     assert replies.pop("pre-tool-use") == replies.pop("subagent-start") == ""
     assert json.loads(replies.pop("user-prompt-submit")) == {"continue": True, "additional_context": "Olá"}

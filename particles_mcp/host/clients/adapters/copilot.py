@@ -61,7 +61,7 @@ class Copilot(Adapter):
         # Its hooks are not told of `-p`, but only a session in a terminal has a loader.
         return "COPILOT_LOADER_PID" in os.environ
 
-    def reply(self, event: str, context: str, notice: str) -> str:
+    def reply(self, event: str, payload: Json, context: str, notice: str) -> str:
         shown = [{"type": "progress", "message": notice}] if notice else []
         return "\n".join(map(json.dumps, [*shown, *([{"additionalContext": context}] if context else [])]))
 

@@ -76,7 +76,7 @@ class Cursor(Adapter):
     def shows_notice(self, event: str, session: Session) -> bool:
         return False
 
-    def reply(self, event: str, context: str, notice: str) -> str:
+    def reply(self, event: str, payload: Json, context: str, notice: str) -> str:
         if event in _DECIDE_PERMISSION:
             # JSON must either allow or deny here, or it blocks. Only silence leaves the decision to Cursor.
             return ""

@@ -17,12 +17,15 @@ from particles_mcp.domain.activity.hook_events import Session
 from particles_mcp.domain.core.projects import Workspace
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.host.clients import loaded_rules
+from particles_mcp.host.clients.claude_code import header_value, read_small
 from particles_mcp.host.clients.hook_clients import Adapter
-from particles_mcp.host.files.basics import modified_at, read_or_empty
+from particles_mcp.host.files.basics import modified_at, names_in, read_or_empty
 
 if TYPE_CHECKING:
     from particles_mcp.domain.core.statements import Transcript
 
+AGENT_TOOL = "invoke_agent"
+_BUILT_IN_AGENTS = ("generalist", "codebase_investigator")
 _CHATS_CHECKED = 100
 _COMPRESSED = f'"type":"gemini","content":[{{"text":"{SUMMARY_TAKEN}"'.encode()
 
@@ -43,6 +46,10 @@ class Gemini(Adapter):
     def in_claude_terms(self, payload: Json) -> Json:
         if isinstance(prompt := payload.get("prompt"), str):
             return payload | {"prompt": without_context(prompt)}
+        if payload.get("tool_name") == AGENT_TOOL:
+            call = given if isinstance(given := payload.get("tool_input"), dict) else {}
+            is_local = _is_local(str(call.get("agent_name")), str(payload.get("cwd")))
+            return payload | {"may_be_remote": not is_local}
         if not isinstance(response := payload.get("tool_response"), dict):
             return payload
         tool, arguments, _ = as_claude_call(str(payload.get("tool_name")), payload.get("tool_input"), "")
@@ -55,7 +62,16 @@ class Gemini(Adapter):
 
     def takes_context(self, event: str) -> bool:
         # What a start gives is dropped after /clear, and under -p it hides a slash command behind it.
-        return event in ("user-prompt-submit", "post-tool-use")
+        return event in ("user-prompt-submit", "post-tool-use", "subagent-start")
+
+    def reply(self, event: str, payload: Json, context: str, notice: str) -> str:
+        if not (context and payload.get("tool_name") == AGENT_TOOL):
+            return super().reply(event, payload, context, notice)
+        # No hook runs as a subagent starts, but the one before the call may rewrite its task.
+        # These arguments replace the model's, though its manual says that the two are merged.
+        call, told = payload["tool_input"], f"<hook_context>\n{context}\n</hook_context>"
+        rewritten = call | {"prompt": f"{call.get('prompt', '')}\n\n{told}"}
+        return json.dumps({"hookSpecificOutput": {"hookEventName": "BeforeTool", "tool_input": rewritten}})
 
     def context_mark(self, session: Session) -> str:
         # PreCompress comes before every request, so only the chat shows that it was compressed.
@@ -100,6 +116,17 @@ class Gemini(Adapter):
 
 
 ADAPTER = Gemini()
+
+
+def _is_local(agent: str, directory: str) -> bool:
+    """Whether a subagent is known to run here. One with an agent card is somebody else's service."""
+    if agent in _BUILT_IN_AGENTS:
+        return True
+    folders = (os.path.join(directory, ".gemini/agents"), os.path.join(loaded_rules.gemini_home(), "agents"))
+    files = [os.path.join(folder, name) for folder in folders for name in names_in(folder, ".md")]
+    # One file may list several remote agents.
+    is_remote = any(agent in text and "agent_card" in text for text in map(read_small, files))
+    return not is_remote and any(header_value(file, "name") == agent for file in files)
 
 
 def _typed_in(folder: str) -> set[str]:

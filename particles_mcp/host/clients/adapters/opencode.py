@@ -64,7 +64,7 @@ class OpenCode(Adapter):
     def is_scripted(self, payload: Json) -> bool:
         return bool(payload["is_scripted"])
 
-    def reply(self, event: str, context: str, notice: str) -> str:
+    def reply(self, event: str, payload: Json, context: str, notice: str) -> str:
         return json.dumps({"context": context, "notice": notice})
 
     def loaded_files(self, session: Session) -> dict[str, int]:

@@ -4,7 +4,7 @@ import os
 import sys
 
 from particles_mcp.domain.core.vocabulary import Json
-from particles_mcp.host.clients.adapters.gemini import latest_chats
+from particles_mcp.host.clients.adapters.gemini import AGENT_TOOL, latest_chats
 from particles_mcp.host.clients.claude_wiring import Hook
 from particles_mcp.host.clients.installs.client import (
     UNASKED,
@@ -16,10 +16,11 @@ from particles_mcp.host.clients.installs.client import (
 from particles_mcp.host.clients.loaded_rules import gemini_home, gemini_settings
 from particles_mcp.host.clients.wiring import SERVER_NAME, Wiring
 
-# What BeforeTool answers is lost, and PreCompress comes before every request.
+# The context that BeforeTool gives is lost, and PreCompress comes before every request.
 _HOOKS = {
     "SessionStart": Hook("session-start"),
     "BeforeAgent": Hook("user-prompt-submit"),
+    "BeforeTool": Hook("subagent-start", matcher=f"^{AGENT_TOOL}$"),
     "AfterTool": Hook("post-tool-use", matcher="^(run_shell_command|replace|write_file)$"),
     "AfterAgent": Hook("stop"),
     "SessionEnd": Hook("session-end"),
