@@ -90,6 +90,8 @@ def test_the_newest_count_ranks_first_and_the_others_are_named_as_probably_outda
         ("There are 412 tests in billing.", "There are 455 tests in search."),
         ("We have 113 repos.", "The letter was wrong (127 repos instead of 113)."),
         ("We have 113 repos.", 'The letter said "all 127 repos" by mistake.'),
+        ("Tickets 311 312 fixes are live.", "Tickets 402 405 fixes need a review."),
+        ("All 131 tests pass.", "We added 24 tests for mail, and ran 157 tests near it."),
         ("Keep a file under 400 lines.", "Split a pull request of 500 lines."),
     ],
 )

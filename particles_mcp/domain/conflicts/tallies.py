@@ -6,7 +6,10 @@ from typing import NamedTuple
 from particles_mcp.domain.conflicts.compare import Proposition
 from particles_mcp.domain.conflicts.vocabulary import GENERIC_NOUNS, UNITS, stem
 
-_TALLY = re.compile(r"(?<![^\s(])([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{2,6})(\+?) ([a-z]{3,}s)\b")
+# A number that follows another is one of a row of ids.
+_TALLY = re.compile(
+    r"(?<![^\s(])(?<!\b\d{3} )(?<!\b\d{4} )([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{1,6})(\+?) ([a-z]{3,}s)\b"
+)
 # "127 repos instead of 113" may report a mistake as well as a change. Nor is a denied or quoted count stated.
 _NOT_STATED = re.compile(r'\b[\d,+]{3,9} \w+,? (?=instead of \d)|\b(?:not|instead of) [\d,]+|"[^"]*"|“[^”]*”')
 _MAX_GROWTH = 1.5
@@ -24,7 +27,7 @@ def tally_of(text: str) -> StatedCount | None:
     for digits, or_more, noun in found:
         number, is_alone = int(digits.replace(",", "")), [other[2] for other in found].count(noun) == 1
         is_round = number % 10 == 0 and len(str(number).rstrip("0")) < 3 and not or_more
-        if is_alone and not is_round and noun[:-1] not in UNITS:
+        if number > 99 and is_alone and not is_round and noun[:-1] not in UNITS:
             return StatedCount(number, noun)
     return None
 

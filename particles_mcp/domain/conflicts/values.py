@@ -50,7 +50,7 @@ def changed_value(old: Clause, new: Clause, gone: list[Word], come: list[Word]) 
         return None
     if not shared and sort not in vocabulary.FAMILIES.keys() - vocabulary.LOOSE_FAMILIES:
         return None
-    if _refines(was[0], now[0]) or _is_condition(old, was[0], new):
+    if _refines(was[0], now[0]) or _is_respelled(was, now) or _is_condition(old, was[0], new):
         return None
     is_update = new.update and _updates_it(new, was, now, old_rest, new_rest)
     if not is_update and not _exclude_each_other(old, new, was, now, old_rest, new_rest):
@@ -93,6 +93,15 @@ def _counted(clause: Clause, value: Word) -> bool:
 def _refines(was: Word, now: Word) -> bool:
     short, long = sorted((was.key.removesuffix(".x"), now.key.removesuffix(".x")), key=len)
     return was.sort == now.sort == "number" and long.startswith(f"{short}.")
+
+
+def _is_respelled(was: list[Word], now: list[Word]) -> bool:
+    """Whether one joins with a hyphen the words that the other writes apart."""
+    return any(
+        [word.text.lower() for word in apart] == joined.text.lower().split("-")
+        for apart, other in ((was, now), (now, was))
+        for joined in other
+    )
 
 
 def _is_condition(old: Clause, value: Word, new: Clause) -> bool:

@@ -72,6 +72,7 @@ def test_a_changed_value_or_polarity_contradicts(older, newer):
         ("Format with `black .` before committing.", "From now on, run `ruff check` before you commit."),
         ("服务器1的端口是3000。", "服务器2的端口是3000。"),
         ("Key files: `a/b.py` — the parser", "Key files: `a/c.py` — the printer"),
+        ("The default theme is dark-blue.", "The default theme is dark blue."),
         ("Users opt in.", "Users opt out."),
         ("Copy the dump from S3.", "Copy the dump to S3."),
         ("Track 1 — the client work.", "Track 2 — the partner work."),
