@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from particles_mcp.domain.review.anchors import Name, NameType
 from particles_mcp.domain.review.versions import versions_in
+from particles_mcp.domain.text.sentences import split_sentences
 
 _SPAN = r"(?s)```.*?```|`[^`\n]+`"
 _URL = r"\b[a-z]{2,10}://[^\s`)]+"
@@ -42,18 +43,39 @@ _NAMED_TARGET = r"(?i)`([\w:./-]{1,80})` (?:make(?:file)? |npm |package )?(targe
 
 # An entry that opens with its day, after any headings, records that day and stays true.
 _DATED_ENTRY = r"(?:^|: )\d{4}-\d\d-\d\d[ :]"
+# Neither counts as part of a file's name, a colour or a longer id.
+_DAY = r"(?a)(?<![\w/.-])\d{4}-\d\d-\d\d(?![\w/-]|\.\w)"
+_COMMIT = r"(?a)(?<![\w#/.-])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,12}(?![\w/-]|\.\w)"
 _NEARBY = 48
 
 
 def names_in(text: str, roots: Sequence[str] = ()) -> set[Name]:
     """Find the names that `text` relies on. An absolute path counts only under one of `roots`."""
-    if re.search(_DATED_ENTRY, text):
-        return set()
-    text = re.sub(_URL, lambda url: " " * len(url[0]), text)
+    text = _without_records(re.sub(_URL, " ", text))
     for root in sorted(filter(None, roots), key=len, reverse=True):
         text = text.replace(f"{root}/", "./")
     code = {at for span in re.finditer(_SPAN, text) for at in range(*span.span())}
     return {*_commands(text, code), *_paths_and_symbols(text), *versions_in(text)}
+
+
+def _without_records(text: str) -> str:
+    """Leave out what tells of one day or one commit, since that stays true whatever becomes of its names.
+
+    A day in a heading only says when the lines below were noted, and they may well speak of the present.
+    """
+    if re.search(_DATED_ENTRY, text):
+        return ""
+    if not (re.search(_DAY, text) or re.search(_COMMIT, text)):
+        return text
+    sentences = [sentence for _, sentence in split_sentences(text)]
+    headings = "".join(sentences[:1]).rpartition(": ")[0]
+    if re.search(_COMMIT, headings):
+        return ""
+    return "\n".join(
+        ": ".join(part for part in sentence.split(": ") if not re.search(_DAY, part))
+        for sentence in sentences
+        if not re.search(_COMMIT, sentence)
+    )
 
 
 def _commands(text: str, code: set[int]) -> Iterator[Name]:

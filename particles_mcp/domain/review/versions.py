@@ -25,15 +25,17 @@ def versions_in(text: str) -> Iterator[Name]:
 
 
 def is_surely_a_version(name: Name, text: str) -> bool:
-    """Whether `text` gives it as "React 17" or `react@17`, and not as "Next 5 steps" or "React 17+"."""
+    """Whether `text` gives it as "React 17" or `react@17`, unlike "Next 5 steps" or "Vue (2 apps)"."""
     for found in re.finditer(_STATED, text):
         before, package, number = found.groups("")
         if name.text not in (f"{_key(package)} {number}", f"{_key(before + package)} {number}"):
             continue
         is_marked = found[0].removesuffix(number).rstrip().endswith(("@", "=", "^", "v", "version"))
-        is_counting = not before and re.match(_COUNTED, text[found.end() :])
+        after = text[found.end() :]
+        is_aside = f"({number}" in found[0] and after.startswith(" ")
+        is_counting = is_aside or (not before and re.match(_COUNTED, after))
         is_named = is_marked or (package[0].isupper() and not is_counting)
-        if "." in number or (is_named and not text.startswith("+", found.end())):
+        if "." in number or (is_named and not after.startswith("+")):
             return True
     return False
 

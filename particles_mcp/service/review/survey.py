@@ -83,9 +83,9 @@ def survey(checkout: WorkingTree, roots: Sequence[str], known: Recorded, last: L
     earlier = _written_earlier(
         history, {anchor: end for anchor, end in ends.items() if end.date}, named, notes
     )
-    # A bare `rates.csv` may mean a file that the program reads, of which only a sample was ever here.
+    # A bare `rates.csv` or `outbox/` may be what the program reads or fills, and only samples were ever here.
     files = {anchor.name.text for anchor in earlier if anchor.name.type == "path" and ends[anchor].place}
-    opened = code_search.quoted_in_code(checkout, {file for file in files if "/" not in file})
+    opened = code_search.quoted_in_code(checkout, {file for file in files if "/" not in file[:-1]})
     for anchor, end in ends.items():
         if end.place and anchor in sightings and (anchor not in earlier or anchor.name.text in opened):
             sightings[anchor] = Sighting("")

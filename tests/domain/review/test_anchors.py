@@ -39,6 +39,22 @@ def test_commands_are_told_from_english(text, commands):
     assert named(text, "script", "make", "just", "task") == commands
 
 
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        ("Tax is in tax.py. Commit 4be91c0 broke cart.py.", {"tax.py"}),
+        ("Rundung (behoben in `4be91c0`): Der Fehler lag in cart.py. Auch tax.py war betroffen.", set()),
+        ("Keep tax.py pure. Why: on 2026-02-03 a call to cart.py lost an order.", {"tax.py"}),
+        ("结账在4be91c0之前由 cart.py 处理。", set()),
+        ("Layout (2026-02-03): Tax is in tax.py.", {"tax.py"}),
+        ("Read 2026-02-03.md and 4be91c0.sql.", {"2026-02-03.md", "4be91c0.sql"}),
+        ("The tint #4be91c80 is set in theme.css.", {"theme.css"}),
+    ],
+)
+def test_what_tells_of_one_day_or_one_commit_relies_on_nothing(text, paths):
+    assert named(text, "path") == paths
+
+
 def test_a_word_is_named_when_it_is_spelled_or_marked_as_code():
     text = "On GitHub, `Cart` calls load_prices, `TaxTable.forRegion` and total() in test_cart.py."
     assert named(text, "word") == {"GitHub", "Cart", "total", "load_prices", "TaxTable", "forRegion"}

@@ -429,6 +429,7 @@ def test_a_note_outside_git_on_what_was_just_removed_never_drifts(box, shop, age
         ("React 17 is our base.", "package.json", '{"dependencies": {"react": "19"}}', "react 19, not 17"),
         ("React 18+ batches updates.", "package.json", '{"dependencies": {"react": "19"}}', None),
         ("Next 3 releases are small.", "package.json", '{"dependencies": {"next": "15"}}', None),
+        ("It is made with Vue (2 apps).", "package.json", '{"dependencies": {"vue": "3"}}', None),
         ("It is on React 17.0.", "package.json", "<<<<<<<", None),
     ],
 )
@@ -494,3 +495,12 @@ def test_a_line_keeps_its_date_in_a_new_file_and_a_file_that_the_code_opens_is_n
     box.run("deposit", shop / "AGENTS.md", "--project", shop)
 
     assert drift_in(box, shop) == {1: "a.py is gone."}
+
+
+def test_a_folder_that_the_code_fills_is_not_lost_when_it_is_emptied(box, shop, commit):
+    rules = "- Unsent mail waits in `outbox/`.\n- The templates are in `letters/`.\n"
+    commit({"a.py": "send('outbox')", "outbox/1.eml": "1", "letters/a.html": "2", "CLAUDE.md": rules})
+    commit({"outbox/1.eml": None, "letters/a.html": None})
+    box.run("deposit", shop / "CLAUDE.md", "--project", shop)
+
+    assert drift_in(box, shop) == {2: "letters/ is gone."}
