@@ -31,6 +31,8 @@ _FIELD = re.compile(r"[^:：]{1,30}(?:: |：)\S+(?: \S+)?$")
 _NUMBERED = re.compile(r"[^\W\d是は为]+ ?(\d\d?)(?:$|[:：]| [-—–])")
 # The number of an item, behind its heading. Across documents, "Retries: 3. Then stop." gives a value.
 _ITEM = re.compile(r"(?:^|: )(\d\d?)[.)] \S")
+# A heading that is known by its number or its day, as in "Patch 2 — Login: ...".
+_SERIAL_TITLE = re.compile(r"((?:^|: )[^\W\d]+ \d\d?|\d{4}-\d\d-\d\d) [—–] (?=.{1,200}: )")
 _OPENER = re.compile(
     r"\W{0,3}(?:(?P<news>update|correction|actually|edit)|note|important|fyi|no)[:,]\W+", re.I
 )
@@ -129,6 +131,9 @@ def _by_rules(older: Proposition, newer: Proposition, same_source: bool) -> Sign
         numbers = {found and found[1] for found in map(find, (older.content, newer.content))}
         if len(numbers) == 2 and None not in numbers:
             return None
+    old_titles, new_titles = map(_SERIAL_TITLE.findall, (older.content, newer.content))
+    if old_titles and new_titles and old_titles != new_titles:
+        return None
     # An update often spends its first clause on what ended: "Celery is gone; jobs use Dramatiq."
     rivals = newer.clauses[:2] if new.update and new is newer.clauses[0] else (new,)
     clash = next(filter(None, (find_conflict(old, rival) for rival in rivals)), None)

@@ -136,6 +136,16 @@ def test_the_numbers_of_a_documents_items_are_no_values():
     assert relation("Retries: 3. Then stop.", "Retries: 5. Then stop.") == "contradicts"
 
 
+def test_the_day_or_the_number_of_a_heading_is_no_value():
+    days = (
+        "Change List 2026-01-05 — Mail: Bounces are logged",
+        "Change List 2026-02-09 — Shop: Carts expire",
+    )
+    steps = ("Notes: Fix 1 — Mail: Bounces are logged", "Notes: Fix 2 — Shop: Carts expire")
+    assert relation(*days) is relation(*steps, same_source=True) is None
+    assert relation("Fix 1 — Mail: The port is 25.", "Fix 1 — Mail: The port is 587.") == "contradicts"
+
+
 def test_a_document_may_list_opposite_orders_and_holds_no_versions_of_its_own_lines():
     assert relation("Enable the cache.", "Disable the cache.", same_source=True) is None
     versions = ("Build the image and push it.", "Build the image, sign it and push it.")
