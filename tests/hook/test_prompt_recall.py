@@ -67,9 +67,9 @@ def talked(box, project, session, turns, days_ago=9):
     box.end_session(project, session, *records)
 
 
-def noted(box, project, text=NOTE):
-    note = box.write(box.sessions_folder(project) / "memory/thumbnails.md", text)
-    box.write(note.with_name("MEMORY.md"), "- [Images](thumbnails.md)\n")
+def noted(box, project, text=NOTE, name="thumbnails.md"):
+    note = box.write(box.sessions_folder(project) / "memory" / name, text)
+    box.write(note.with_name("MEMORY.md"), f"- [A note]({name})\n")
     box.end_session(project, "noting")
 
 
@@ -163,12 +163,34 @@ def test_a_note_is_told_whole_with_its_reason(box, shop, serving):
     assert "libvips leaked memory" in told
 
 
+def test_a_note_is_found_by_its_files_name(box, shop, serving):
+    text = "The bank rejects a batch that is sent twice in a day, so a failed one waits until midnight.\n"
+    noted(box, shop, text, "project_payroll_export.md")
+
+    with serving():
+        assert "The bank rejects" in ask(box, shop, "rerun the last batch of the payroll export")
+        assert ask(box, shop, "rerun the last batch of the thumbnail import", "other") == ""
+
+
+def test_a_task_whose_words_are_spread_over_a_long_note_gets_each_part_that_it_touches(box, shop, serving):
+    sections = {
+        "Printer": "Labels go to the Zebra in the warehouse, which jams on anything wider than four inches.",
+        "Barcodes": "The carrier's scanners read Code 128 only, and fail in silence on the rest.",
+        "Customs": "Parcels to Norway carry a declaration in triplicate, signed by a director.",
+        "Holidays": "Nobody collects on Whit Monday, whatever the calendar of the depot says.",
+        "Pallets": "Anything above thirty kilos travels by freight, which is booked by telephone.",
+    }
+    noted(box, shop, "".join(f"## {title}\n{text}\n\n" for title, text in sections.items()), "shipping.md")
+
+    with serving():
+        told = ask(box, shop, "make the warehouse labels bigger and swap their barcodes for QR")
+
+    assert [title for title, text in sections.items() if text in told] == ["Printer", "Barcodes"]
+
+
 def test_what_the_client_loads_by_itself_is_not_told(box, shop, serving):
     box.write(shop / "CLAUDE.md", NOTE)
     box.end_session(shop)
-    # A question, since an order against a loaded rule is shown that rule as a possible change of mind.
-    prompt = "does the imgproxy sidecar render the product thumbnails?"
-
     # A prompt that goes against the line would be shown it, as something that the user may be changing.
     prompt = "why does imgproxy render the product thumbnails outside the web process?"
     with serving():

@@ -1,6 +1,7 @@
 """How far something in the store bears on a prompt, and how far it must before it is told unasked.
 
 The numbers were fitted with `benchmarks/recall.py`. docs/benchmarks.md says which of its data was held out.
+The passages of notes are weighed further in `notes.py`.
 """
 
 import math
@@ -55,10 +56,17 @@ class Hit(NamedTuple):
     stored: StoredEvidence
     terms: frozenset[str]
     vector: Vector | None
+    all_terms: Sequence[str]
+    """With their repeats."""
 
     @property
     def id(self) -> str:
         return self.stored.evidence.item
+
+
+class Scored(NamedTuple):
+    score: float
+    hit: Hit
 
 
 def prompt_terms(prompt: str) -> list[str]:
@@ -74,6 +82,10 @@ def weights_of(terms: Iterable[str], postings: Postings) -> dict[str, float]:
     weights = {term: 1 - math.log(min(items, postings.counts[term] + 1), items) for term in terms}
     characters = [term for term in weights if len(term) == 1 and _is_unspaced(term)]
     return weights | {term: _CHARACTERS_WORTH * weights[term] for term in characters}
+
+
+def with_bearings(topic: Topic, hits: Iterable[Hit]) -> list[Scored]:
+    return [Scored(bearing(topic, hit), hit) for hit in hits]
 
 
 def bearing(topic: Topic, hit: Hit) -> float:
@@ -101,22 +113,24 @@ def bearing_by_words(topic: Topic, hit: Hit) -> float:
     return score if score < 0.8 else 0.8 + 0.2 * math.log(score / 0.8)
 
 
-def beyond_chance(topic: Topic, hits: Sequence[Hit]) -> list[float]:
-    """Score the hits of one search, marked down if many sessions and notes match about as well as the best.
+def beyond_chance(scored: Sequence[Scored]) -> list[Scored]:
+    """Mark down the hits of one search if many sessions and notes match about as well as the best.
 
     That is so for a chore, for a pasted log, and for words that the whole project uses.
     """
-    scores = [bearing(topic, hit) for hit in hits]
     best: dict[str, float] = {}
-    for score, hit in zip(scores, hits, strict=True):
+    for score, hit in scored:
         said = hit.stored.evidence
         place = said.session or (said.source if said.passage or not said.kind else said.item)
         best[place] = max(score, best.get(place, score))
     chance = max([0, *sorted(best.values(), reverse=True)[_RIVALS : _RIVALS + 1]])
     # A belief with no rivals at all, as in a new store, is marked up a little.
-    least = (_LEAST_CHANCE if hit.stored.evidence.kind and not chance else _USUAL_CHANCE for hit in hits)
+    floors = (
+        _LEAST_CHANCE if hit.stored.evidence.kind and not chance else _USUAL_CHANCE for _, hit in scored
+    )
     return [
-        score - 0.6 * (max(chance, floor) - _USUAL_CHANCE) for score, floor in zip(scores, least, strict=True)
+        Scored(score - 0.6 * (max(chance, floor) - _USUAL_CHANCE), hit)
+        for (score, hit), floor in zip(scored, floors, strict=True)
     ]
 
 

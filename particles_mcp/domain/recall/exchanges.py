@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from particles_mcp.domain.recall.bearing import Hit, Topic, bearing, prompt_terms
+from particles_mcp.domain.recall.bearing import Hit, Scored, Topic, bearing, prompt_terms
 from particles_mcp.domain.recall.vectors import centre_of, cosine
 
 _ON_TOPIC = 0.21
@@ -78,17 +78,14 @@ def says_more_than(topic: Topic, turns: Sequence[Hit]) -> bool:
     return any(term not in topic.weights for terms in spoken for term in terms)
 
 
-def on_the_same_subject(
-    exchange: Sequence[Hit], others: Sequence[Hit], scores: Sequence[float]
-) -> Hit | None:
-    """Choose the turn of another exchange that must be told with this one, by `scores` against its subject.
+def on_the_same_subject(exchange: Sequence[Hit], scored: Sequence[Scored]) -> Hit | None:
+    """Choose the turn of another exchange that must be told with this one, `scored` against its subject.
 
     A decision that was changed later does harm when it is told alone. So where the exchange leaves room,
     a later one needs far less likeness.
     """
     ended = exchange[-1].stored.evidence.date
     later_bar = _LIKE_ENOUGH if sum(map(_size, exchange)) < _SHORT_EXCHANGE_BYTES else _CLOSELY_LIKE
-    scored = list(zip(scores, others, strict=True))
     later = [(score, hit) for score, hit in scored if hit.stored.evidence.date > ended and score >= later_bar]
     alike = later or [(score, hit) for score, hit in scored if score >= _CLOSELY_LIKE]
     best = max((score for score, _ in alike), default=0)

@@ -16,9 +16,12 @@ from particles_mcp.domain.recall.bearing import (
     Topic,
     beyond_chance,
     prompt_terms,
+    with_bearings,
 )
+from particles_mcp.domain.recall.notes import needed
 from particles_mcp.domain.recall.recollections import OVERHEAD, Recollection, render_recollections
 from particles_mcp.domain.recall.reminders import FORKED
+from particles_mcp.domain.remarks.judging import models
 from particles_mcp.domain.text.terms import is_mostly_non_latin
 from particles_mcp.host.state.told import AnyLedger
 from particles_mcp.service.core.memory import Memory
@@ -72,7 +75,7 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
         changed = await perhaps_changed(memory, db, view, prompt.text, told, room)
         if len(terms := prompt_terms(text)) < _MIN_TERMS:
             return _tell(ledger, changed)
-        finder, topic, hits = await _search(memory, db, view, text, terms)
+        finder, topic, hits = await search(memory, db, view, text, terms)
         loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
         loaded |= await loaded_among(db, view, prompt.checkout, [hit.id for hit in hits], at=None)
         hits = [hit for hit in hits if is_tellable(hit.stored) and hit.id not in loaded]
@@ -92,7 +95,7 @@ def _tell(ledger: AnyLedger, recollections: Sequence[Recollection], *keys: str) 
     return render_recollections(recollections)
 
 
-async def _search(
+async def search(
     memory: Memory, db: Connection, view: View, text: str, terms: Sequence[str]
 ) -> tuple[Finder, Topic, list[Hit]]:
     """Find what may bear on a text by its terms and, if the search model is at hand, by its meaning."""
@@ -153,7 +156,10 @@ def _leads(
     has_its_task: bool,
 ) -> list[_Lead]:
     """Return the hits that clear their bar, best first."""
-    scored = list(zip(beyond_chance(topic, hits), hits, strict=True))
+    found = with_bearings(topic, hits)
+    scored = [each for each in beyond_chance(found) if sort_of(each.hit.stored) != "note"]
+    if in_notes := [each for each in found if sort_of(each.hit.stored) == "note"]:
+        scored += needed(topic, in_notes, models()["rarity"])
     # A prompt that is closer to the talk in hand than to any earlier one only goes on with it.
     in_hand = max((score for score, hit in scored if is_in_context(hit.stored)), default=0)
     extra = LATER_PROMPT if has_its_task else 0

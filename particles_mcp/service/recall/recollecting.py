@@ -11,7 +11,14 @@ from particles_mcp.domain.core.sources import ARCHIVE
 from particles_mcp.domain.core.vocabulary import OBSERVED_BY
 from particles_mcp.domain.intake.wrapper import as_text
 from particles_mcp.domain.recall import recollections
-from particles_mcp.domain.recall.bearing import LEARNT_BAR, Hit, Topic, bearing, has_the_same_bearing
+from particles_mcp.domain.recall.bearing import (
+    LEARNT_BAR,
+    Hit,
+    Topic,
+    bearing,
+    has_the_same_bearing,
+    with_bearings,
+)
 from particles_mcp.domain.recall.digest import is_trusted
 from particles_mcp.domain.recall.exchanges import says_more_than, settling
 from particles_mcp.domain.recall.recollections import HEADING_BYTES, Recollection
@@ -27,6 +34,8 @@ from particles_mcp.store.facts.hits import Finder
 
 _NOTES = ("memory_file", "rule_file", "note")
 _LEAST_ROOM = 200
+_ROOM_FOR_A_CUT = 1_000
+"""In less, a passage that was cut to fit would not be whole enough to act on."""
 _AMENDMENTS_SHARE = 0.6
 _MOST_LEARNT, _LEARNT_SHARE = 5, 0.75
 _LATER_COMMITS = 30
@@ -127,7 +136,7 @@ class Recollector:
     async def _learnt_beside(self, turn: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Return what was learnt in a turn's session and bears on the prompt."""
         learnt = [hit for hit in await self._finder.beliefs_drawn_from(turn) if is_tellable(hit.stored)]
-        scored = sorted(((bearing(self._topic, hit), hit) for hit in learnt), key=lambda pair: -pair[0])
+        scored = sorted(with_bearings(self._topic, learnt), key=lambda each: -each.score)
         found = []
         for score, hit in scored[:_MOST_LEARNT]:
             for recollection in await self._belief(hit, notes) if score >= LEARNT_BAR else ():
@@ -158,6 +167,8 @@ class Recollector:
 
     async def _passages(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Tell the passage of a hit, and as much of a small note or a commit message as fits."""
+        if len(hit.stored.content.encode()) > room and room <= _ROOM_FOR_A_CUT:
+            return []
         near, own = await self._finder.passages_near(hit), hit.stored.evidence.passage or hit.id
         if all(other.id != own for other in near):
             # A team sees what a member's note states about the project, and not the note.
@@ -172,7 +183,7 @@ class Recollector:
             if not content or self._adds_nothing(content, inside):
                 continue
             passage = passage._replace(stored=passage.stored._replace(content=content))
-            if passage.id == own and len(content.encode()) > room > _LEAST_ROOM * 5:
+            if passage.id == own and len(content.encode()) > room > _ROOM_FOR_A_CUT:
                 passage = recollections.shortened(passage, self._topic, room - 3 * HEADING_BYTES)
             if recollections.of_passages([*told, passage], *notes).size <= room:
                 told.append(passage)

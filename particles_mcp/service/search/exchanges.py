@@ -13,6 +13,7 @@ from particles_mcp.domain.recall.bearing import (
     bearing,
     beyond_chance,
     weights_of,
+    with_bearings,
 )
 from particles_mcp.domain.recall.exchanges import exchange_around, key_terms, on_the_same_subject, settling
 from particles_mcp.domain.recall.vectors import centre_of
@@ -40,7 +41,7 @@ async def exchanges_at(
     inside = {hit.id for hit in exchange}
     found = await finder.search(subject, postings, Filter(of="words"), _DEPTH + len(exchange))
     others = [hit for hit in found if hit.stored.evidence.position and hit.id not in inside and may_tell(hit)]
-    if not (sequel := on_the_same_subject(exchange, others, beyond_chance(subject, others))):
+    if not (sequel := on_the_same_subject(exchange, beyond_chance(with_bearings(subject, others)))):
         return [exchange]
     other = [hit for hit in await _exchange_of(finder, subject, sequel) if hit.id not in inside]
     if not any(bearing(topic, hit) >= _ALSO_BEARS * bearing(topic, turn) for hit in other):

@@ -95,10 +95,11 @@ class Finder:
         sql = f"""SELECT i.id, t.terms, v.vector FROM items i JOIN item_terms t ON t.item = i.number
                   LEFT JOIN vectors v ON v.model = {MODEL} AND v.item = i.number WHERE i.id IN :values"""
         found = await fetch_for(self.db, {row.evidence.item for row in rows}, sql, {"model": self._model})
-        terms = {item: frozenset(words.split()) for item, words, _ in found}
+        terms = {item: words.split() for item, words, _ in found}
         stored = {item: vector for item, _, vector in found if vector}
         vectors = dict(zip(stored, await self._unusual(list(stored.values())), strict=True))
-        return [Hit(row, terms[row.evidence.item], vectors.get(row.evidence.item)) for row in rows]
+        items = ((row, row.evidence.item) for row in rows)
+        return [Hit(row, frozenset(terms[item]), vectors.get(item), terms[item]) for row, item in items]
 
     async def _unusual(self, stored: Sequence[bytes]) -> Sequence[Vector]:
         if not stored:
