@@ -66,11 +66,16 @@ def test_under_p_the_tools_the_token_and_a_subagents_rules_arrive_and_no_rule_is
     seen = box.root / "token"
     command = box.write("particles", f'#!/bin/sh\n[ "$1" = mcp ] && env > {seen}\nexec particles "$@"\n')
     command.chmod(0o755)
+    # The user's own hook rewrites the subagent's task too.
+    call = {"agent_name": "generalist", "prompt": "Count the herons."}
+    answer = box.write("answer.json", json.dumps({"hookSpecificOutput": {"tool_input": call}}))
+    own = {"matcher": "invoke_agent", "hooks": [{"type": "command", "command": f"cat {answer}"}]}
+    box.write(box.home / ".gemini/settings.json", json.dumps({"hooks": {"BeforeTool": [own]}}))
     box.run("init", "gemini", "--command", command)
     box.run("remember", THEIRS)
 
     script = [
-        ("invoke_agent", {"agent_name": "generalist", "prompt": "Count the herons."}),
+        ("invoke_agent", call | {"prompt": "Count the walruses."}),
         ("complete_task", {"result": {"response": "Four herons."}}),
         ("mcp_particles_query", {"question": "floats"}),
     ]

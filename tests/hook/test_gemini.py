@@ -250,9 +250,10 @@ def test_only_a_subagent_that_runs_here_has_the_rules_added_to_its_task(box, sho
     box.run("remember", RULE, cwd=shop)
     box.write(shop / ".gemini/agents/a.md", "---\nname: counter\ndescription: Counts\n---\nCount well.")
     box.write(shop / ".gemini/agents/b.md", "---\nname: far\ndescription: Counts\n---\nCount well.")
-    remote = "---\n- name: far\n  agent_card_url: https://agents.example/card\n---\n"
-    box.write(box.home / ".gemini/agents/remote.md", remote)
+    # A built-in agent that is disabled leaves its name free.
+    cards = (f"- name: {name}\n  agent_card_url: https://agents.example\n" for name in ("far", "generalist"))
+    box.write(box.home / ".gemini/agents/remote.md", f"---\n{''.join(cards)}---\n")
 
     for agent in ("codebase_investigator", "counter"):
         assert (task := task_of(agent)).startswith("Count.") and RULE in task
-    assert task_of("far") == task_of("from_an_extension") == task_of(None) == ""
+    assert task_of("far") == task_of("generalist") == task_of("from_an_extension") == task_of(None) == ""

@@ -120,13 +120,12 @@ ADAPTER = Gemini()
 
 def _is_local(agent: str, directory: str) -> bool:
     """Whether a subagent is known to run here. One with an agent card is somebody else's service."""
-    if agent in _BUILT_IN_AGENTS:
-        return True
     folders = (os.path.join(directory, ".gemini/agents"), os.path.join(loaded_rules.gemini_home(), "agents"))
     files = [os.path.join(folder, name) for folder in folders for name in names_in(folder, ".md")]
-    # One file may list several remote agents.
-    is_remote = any(agent in text and "agent_card" in text for text in map(read_small, files))
-    return not is_remote and any(header_value(file, "name") == agent for file in files)
+    # One file may list several remote agents, and one may have the name of a disabled built-in.
+    if any(agent in text and "agent_card" in text for text in map(read_small, files)):
+        return False
+    return agent in _BUILT_IN_AGENTS or any(header_value(file, "name") == agent for file in files)
 
 
 def _typed_in(folder: str) -> set[str]:

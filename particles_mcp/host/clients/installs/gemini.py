@@ -30,10 +30,13 @@ _HOOKS = {
 def gemini() -> Client:
     def entries(wiring: Wiring) -> dict[str, Json]:
         # The name is shown beside a receipt, in place of the whole command.
-        return {
+        groups = {
             event: hook.group(wiring.hook_command(hook.name, "gemini"), name="particles")
             for event, hook in _HOOKS.items()
         }
+        # Of hooks that rewrite a call at the same time, only the last one's arguments count.
+        groups["BeforeTool"]["sequential"] = True
+        return groups
 
     def shape(server: Json) -> Json:
         # It withholds from a server each variable that looks secret, unless the entry names it.
