@@ -45,7 +45,9 @@ _NAMED_TARGET = r"(?i)`([\w:./-]{1,80})` (?:make(?:file)? |npm |package )?(targe
 _DATED_ENTRY = r"(?:^|: )\d{4}-\d\d-\d\d[ :]"
 # Neither counts as part of a file's name, a colour or a longer id.
 _DAY = r"(?a)(?<![\w/.-])\d{4}-\d\d-\d\d(?![\w/-]|\.\w)"
-_COMMIT = r"(?a)(?<![\w#/.-])(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,12}(?![\w/-]|\.\w)"
+_COMMIT = r"(?a)(?<![\w#/.-])(?!ed25519)(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,12}(?![\w/-]|\.\w)"
+# These speak of the present, though they say since when.
+_STILL_HOLDS = r"(?i)(?:^|: )(?:always|never) |\b(?:as of|since|verified) \d{4}-"
 _NEARBY = 48
 
 
@@ -71,11 +73,15 @@ def _without_records(text: str) -> str:
     headings = "".join(sentences[:1]).rpartition(": ")[0]
     if re.search(_COMMIT, headings):
         return ""
-    return "\n".join(
-        ": ".join(part for part in sentence.split(": ") if not re.search(_DAY, part))
-        for sentence in sentences
-        if not re.search(_COMMIT, sentence)
-    )
+    return "\n".join(map(_present_part, sentences))
+
+
+def _present_part(sentence: str) -> str:
+    if re.search(_STILL_HOLDS, sentence):
+        return sentence
+    if re.search(_COMMIT, sentence):
+        return ""
+    return ": ".join(part for part in sentence.split(": ") if not re.search(_DAY, part))
 
 
 def _commands(text: str, code: set[int]) -> Iterator[Name]:

@@ -165,10 +165,10 @@ def search_files(
 
 
 def quoted_in_code(checkout: WorkingTree, file_names: Collection[str]) -> set[str]:
-    """Those of these names that end a string in the code, as that of a file or folder that it opens would."""
-    waiting = {
-        name: re.compile(re.escape(os.fsencode(name.rstrip("/"))) + rb"/?[\"']") for name in file_names
-    }
+    """Those of these names that end a quoted path in the code, like a file or folder that it opens."""
+    escaped = {name: re.escape(os.fsencode(name.rstrip("/"))) for name in file_names}
+    # A pattern that opens with plain text is searched for far faster.
+    waiting = {name: re.compile(rb"%b(?<=[\"'/\\]%b)/?[\"']" % (end, end)) for name, end in escaped.items()}
     for file in checkout.files if waiting else ():
         if waiting and "symbol" in types_in(file):
             with suppress(OSError):

@@ -48,6 +48,9 @@ def test_commands_are_told_from_english(text, commands):
         ("结账在4be91c0之前由 cart.py 处理。", set()),
         ("Layout (2026-02-03): Tax is in tax.py.", {"tax.py"}),
         ("Read 2026-02-03.md and 4be91c0.sql.", {"2026-02-03.md", "4be91c0.sql"}),
+        ("As of 2026-02-03, tax is in tax.py.", {"tax.py"}),
+        ("Never edit api.ts (added in 4be91c0). On 2026-02-03 that broke cart.py.", {"api.ts"}),
+        ("Keys are ed25519, and keygen.sh makes them.", {"keygen.sh"}),
         ("The tint #4be91c80 is set in theme.css.", {"theme.css"}),
     ],
 )

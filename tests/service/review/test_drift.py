@@ -499,7 +499,8 @@ def test_a_line_keeps_its_date_in_a_new_file_and_a_file_that_the_code_opens_is_n
 
 def test_a_folder_that_the_code_fills_is_not_lost_when_it_is_emptied(box, shop, commit):
     rules = "- Unsent mail waits in `outbox/`.\n- The templates are in `letters/`.\n"
-    commit({"a.py": "send('outbox')", "outbox/1.eml": "1", "letters/a.html": "2", "CLAUDE.md": rules})
+    code = "send('outbox', 'newsletters', 'No new letters')"
+    commit({"a.py": code, "outbox/1.eml": "1", "letters/a.html": "2", "CLAUDE.md": rules})
     commit({"outbox/1.eml": None, "letters/a.html": None})
     box.run("deposit", shop / "CLAUDE.md", "--project", shop)
 
