@@ -31,8 +31,9 @@ _FEATURES_OFF = (
     # With these and no tools, the instructions are sent twice.
     *("incremental_tools", "incremental_tools_legacy"),
 )
-# Not --disable, which fails on a feature that another version lacks. And the user's config.toml stays
-# loaded, since it may say where the model is and how to log in.
+# These go by --config, which Codex calls deprecated. But most have no flag, --disable fails on a feature that
+# another version lacks, and a --profile would have to be written into the user's own folder for each call.
+# The user's config.toml stays loaded, since it may say where the model is and how to log in.
 _SETTINGS = (
     *(f"features.{feature}=false" for feature in _FEATURES_OFF),
     *('approval_policy="never"', 'web_search="disabled"', "notify=[]", "agents.enabled=false"),
