@@ -21,6 +21,7 @@ from particles_mcp.domain.core.projects import Workspace, name_of
 from particles_mcp.domain.core.replies import AnyReply
 from particles_mcp.domain.core.settings import DEFAULT_STORE, Settings
 from particles_mcp.host.state.home import Home, store_path
+from particles_mcp.host.state.hook_log import cause_of
 from particles_mcp.models.embedder import OnnxEmbedder
 from particles_mcp.service.core.config import configured
 from particles_mcp.service.core.memory import Memory, Progress, open_memory
@@ -80,7 +81,7 @@ def command(work: Callable[..., Coroutine[Any, Any, Output | None]]) -> Callable
         try:
             result = asyncio.run(work(**{name: options[name] for name in signature.parameters}))
         except (ParticlesError, OSError, MemoryError) as error:
-            warn(cause := _NO_MEMORY if isinstance(error, MemoryError) else str(error))
+            warn(cause := _NO_MEMORY if isinstance(error, MemoryError) else cause_of(error))
             if as_json:
                 _print_json({"error": cause})
             raise typer.Exit(NOT_STARTED) from None

@@ -15,6 +15,7 @@ from particles_mcp.domain.core.settings import DEFAULT_STORE
 from particles_mcp.host.clients import plugin
 from particles_mcp.host.repository.workspace import identify, is_no_project
 from particles_mcp.host.state.home import absolute, known_stores
+from particles_mcp.host.state.hook_log import cause_of
 from particles_mcp.models.embedder import OnnxEmbedder
 from particles_mcp.server.live import Live, open_live
 from particles_mcp.server.stand_in import StandIn
@@ -64,7 +65,7 @@ def prepare(options: argparse.Namespace) -> "OnStdio | StandIn":
         memory = _open(options.store, read_only=options.read_only)
         memory = memory if options.as_graph else memory.joined(threaded=True)
     except (ParticlesError, OSError) as error:
-        print(error, file=sys.stderr)
+        print(cause_of(error), file=sys.stderr)
         sys.exit(2)
 
     live = None if options.as_graph else open_live(memory)

@@ -95,6 +95,12 @@ def test_a_command_that_cannot_start_exits_2_with_the_cause(box, command, told):
     assert (told in refused.stderr, "Traceback" in refused.stderr, refused.stdout) == (True, False, "")
 
 
+@pytest.mark.parametrize("words", ["init claude-code", "mcp serve --project-observer cwd"])
+def test_a_command_in_a_deleted_folder_says_so(box, words):
+    script = f'mkdir gone && cd gone && rmdir ../gone && exec "$0" {words}'
+    assert "current folder has been deleted" in box.run("-c", script, PARTICLES, command="sh", code=2).stderr
+
+
 def test_long_work_shows_a_progress_bar_on_a_terminal(box):
     claims = box.write_jsonl(
         "claims.jsonl", ({"content": f"Shard {n} is on host {n}."} for n in range(1_000))

@@ -57,6 +57,11 @@ def tail(home: Home, settings: Settings, count: int) -> list[Json]:
 
 def cause_of(error: BaseException) -> str:
     """Return an error's message if it is ours or the system's. Any other may quote the user, so say where."""
+    if isinstance(error, FileNotFoundError) and not error.filename:
+        try:
+            os.getcwd()
+        except FileNotFoundError:
+            return "The current folder has been deleted. Change to one that exists, and try again."
     if isinstance(error, ParticlesError | OSError):
         return str(error)
     place, trace = "", error.__traceback__
