@@ -11,6 +11,7 @@ from particles_mcp.domain.core.dates import parse_date
 from particles_mcp.domain.core.links import LinkKind, pair_of
 from particles_mcp.domain.core.replies import BeliefReply, belief_json
 from particles_mcp.domain.core.vocabulary import Instant
+from particles_mcp.domain.text.terms import terms_of
 
 FindingKind = Literal[
     "SECRET",
@@ -150,11 +151,21 @@ def may_say_the_same(text: str, other: str) -> bool:
         return False
     if len(re.findall(_NEGATION, text)) != len(re.findall(_NEGATION, other)):
         return False
-    if _names_beyond(text, other) and _names_beyond(other, text):
+    if (_names_beyond(text, other) and _names_beyond(other, text)) or _share_only_headings(text, other):
         return False
     # One word changed in the same frame is a sibling fact far more often than a rewording.
     first, second = ([token.key for token in tokens_of(side)] for side in (text, other))
     return len(first) != len(second) or sum(a != b for a, b in zip(first, second, strict=True)) not in (1, 2)
+
+
+def _share_only_headings(text: str, other: str) -> bool:
+    """Whether both repeat a heading or a list's lead-in, and most of their words after it differ."""
+    headings = set(text.split(": ")[:-1]) & set(other.split(": ")[:-1])
+    first, second = (
+        {term for part in side.split(": ") if part not in headings for term in terms_of(part)}
+        for side in (text, other)
+    )
+    return bool(headings) and len(first & second) < len(first ^ second)
 
 
 def _quantities(text: str) -> set[str]:
