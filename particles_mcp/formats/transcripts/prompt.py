@@ -7,11 +7,13 @@ from particles_mcp.domain.intake.private import hides_its_reply
 _WRAPPER = re.compile(
     r"""
     (?: ^[ \t]*+ | (?<=>) | (?=<system-reminder>)(?<!`) )
-    < (?P<tag> system[-_]reminder | ide_\w{1,30} | (?:local-)?command-[a-z]{1,20} | bash-[a-z]{1,20}
-             | task-notification | (?:teammate|agent|cross-session)-message | [a-z-]{1,40}-hook
-             | persisted-output | tool_use_error | particles[\w-]{0,20} )
+    < (?P<tag> system[-_](?:reminder|instruction) | ide_\w{1,30} | (?:local-)?command-[a-z]{1,20}
+             | bash-[a-z]{1,20} | task-notification | (?:teammate|agent|cross-session)-message
+             | [a-z-]{1,40}-hook | persisted-output | tool_use_error | particles[\w-]{0,20} )
     (?: [ ][^<>\n]{0,500} )? >
     .*? (?: </(?P=tag)> | \Z )
+    # Some versions name a task's output file on the next line.
+    (?: (?<=</task-notification>) \n [^\n]{1,1000} \.output $ )?
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
