@@ -1,22 +1,22 @@
 """What a new session is told, at its start and with its first prompt, and how often that is what it needed.
 
 Usage: python -m benchmarks.recall decisions DATA [--history GIT_DIRECTORY]
-       python -m benchmarks.recall notes DATA
-       python -m benchmarks.recall sessions DATA
+       python -m benchmarks.recall notes|sessions|replay DATA
 
-For `decisions`, DATA has decisions.jsonl, decoys.jsonl and turns.jsonl. For `notes` it has prompts.jsonl, and
-for each project memory/<project>/ and perhaps rules/<project>.md. For `sessions` it has tasks.jsonl and
-transcripts/<project>/. Prompts go through the real hooks, with the
-session's server running unless --no-server is given.
+For `decisions`, DATA has decisions.jsonl, decoys.jsonl and turns.jsonl. For the others it has turns.jsonl and
+prompts.jsonl, whose lines have a `project`, a `split`, a `prompt` and the pattern that it `needs`, or null.
+For `notes` it also has memory/<project>/ and perhaps rules/<project>.md, and for the rest
+transcripts/<project>/. Prompts go through the real hooks, with the session's server running unless
+--no-server is given.
 
 A task is met when the session is told words that match its model-labelled patterns. `decisions` buries each
-chat between two others in one session, among 140 decoys, and its commits follow the history of boltons.
-`sessions` replays six transcripts of a project, and then asks 12 prompts about what they settled. `notes` has
-twelve projects, each with 12 prompts that need one line and 6 that need none. Six were held out, two of them
-in Chinese.
+chat between two others in one session, among 140 decoys, and its commits follow the history of boltons. In
+`notes` and `sessions`, a project has 14 prompts that need something and 6 that do not. `replay` plays the
+transcripts in order, to see how many of their own prompts are told something.
 
-On 60 tuning prompts, the right passage came first 20 times with the default model, 20 with e5-small-v2, 16
-with multi-qa-MiniLM, 13 with multilingual MiniLM, and 21 with the ms-marco cross-encoder on the best eight.
+Other small models do no better. On 60 prompts, the right passage came first 20 times with the default model,
+20 with e5-small-v2, 16 with multi-qa-MiniLM, 13 with multilingual MiniLM, and 21 with the ms-marco
+cross-encoder on the best eight.
 """
 
 import argparse
@@ -25,6 +25,7 @@ import random
 import re
 import shutil
 import tempfile
+from collections import defaultdict
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -37,6 +38,8 @@ from tests.support.sandbox import Sandbox
 
 BARE = ("thanks", "continue", "Thanks!", "ok, continue", "yes please", "go on", "looks good, thank you")
 LOADED_LINES = 200
+TRAINED_ON, UNRELATED = 480, 200
+"""Of the unrelated prompts: those that `train_notes` takes, and those that are asked here."""
 _sessions = count()
 
 
@@ -87,14 +90,21 @@ def project_with_notes(box, data, name):
     return settled(box, project)
 
 
+def project_with_sessions(box, data, name):
+    project = box.repository(name, f"https://example.com/{name}.git")
+    for file in (data / "transcripts" / name).glob("*.jsonl"):
+        box.transcript(project, file.stem, *moved(file, project))
+    box.run("import", box.sessions_folder(project))
+    return settled(box, project)
+
+
 def settled(box, project):
     box.end_session(project)
     box.run("extract", "--all-pending", cwd=project)
     return project
 
 
-def loaded_by_the_client(box, project):
-    files = (project / "CLAUDE.md", box.sessions_folder(project) / "memory/MEMORY.md")
+def loaded_by_the_client(*files):
     rules, index = (file.read_text(encoding="utf-8") if file.exists() else "" for file in files)
     return "\n".join([rules, *index.split("\n")[:LOADED_LINES]])
 
@@ -147,37 +157,46 @@ def decisions(root, options):
         print(f"  bare: {share_answered(box, project, BARE, options)}")
 
 
-def notes(root, options):
-    tasks = records(options.data / "prompts.jsonl")
+def tasks_by_project(data, split):
+    tasks = defaultdict(list)
+    for task in records(data / "prompts.jsonl"):
+        if task["split"] == split:
+            tasks[task["project"]].append(task)
+    return tasks
+
+
+def asked(root, options):
+    """Ask each project's prompts of its notes, or of its sessions."""
+    prepare = project_with_notes if options.set == "notes" else project_with_sessions
     for split in options.split or ("tune", "held-out"):
-        rows = []
-        for name in sorted({task["folder"] for task in tasks if task["split"] == split}):
-            rows += judged(Sandbox(root / name, embeddings=True, forks=True), name, tasks, options)
-        needing, needless = ([row for row in rows if row["needs"] is wanted] for wanted in (True, False))
-        print(f"{split}: {len(needing)} prompts need a line, and {len(needless)} do not")
+        rows, projects = [], tasks_by_project(options.data, split)
+        unrelated = unrelated_prompts(options.data, TRAINED_ON + UNRELATED)[TRAINED_ON:]
+        for at, (name, tasks) in enumerate(projects.items()):
+            box = Sandbox(root / name, embeddings=True, forks=True)
+            others = [{"prompt": prompt, "needs": None} for prompt in unrelated[at :: len(projects)]]
+            rows += judged(box, prepare(box, options.data, name), tasks + others, options)
+        needing = [row for row in rows if row["sort"] == "needing"]
+        print(f"{split}: {len(needing)} prompts need something")
         for who in ("client alone", "with the start", "with the prompt"):
             print(f"  {who}: {sum(row[who] for row in needing)}")
-        print(f"  needless prompts that got something: {sum(bool(row['prompt bytes']) for row in needless)}")
+        for sort in ("needing", "needless", "unrelated"):
+            sizes = [row["prompt bytes"] for row in rows if row["sort"] == sort]
+            print(f"  {sort}: {sum(map(bool, sizes))} of {len(sizes)} were told something")
         for size in ("start bytes", "prompt bytes"):
-            sizes = [row[size] for row in rows]
+            sizes = [row[size] for row in needing]
             print(f"  {size}: {mean(sizes):,.0f} on average, {max(sizes):,} at most")
 
 
-def judged(box, name, tasks, options):
-    own = [task for task in tasks if task["folder"] == name]
-    project = project_with_notes(box, options.data, name)
-    loaded = loaded_by_the_client(box, project)
-    originals = (options.data / "rules" / f"{name}.md", options.data / "memory" / name / "MEMORY.md")
-    rules, index = (file.read_text(encoding="utf-8") if file.exists() else "" for file in originals)
-    plain = "\n".join([rules, *index.split("\n")[:LOADED_LINES]])
+def judged(box, project, tasks, options):
+    loaded = loaded_by_the_client(project / "CLAUDE.md", box.sessions_folder(project) / "memory/MEMORY.md")
+    plain = loaded_by_the_client(project / "CLAUDE.md", options.data / "memory" / project.name / "MEMORY.md")
     # The client strips comments, and what was folded into the region is the user's own.
     added = max(0, len(re.sub(r"(?ms)^<!--.*?-->\n", "", loaded).encode()) - len(plain.encode()))
-    for task, (start, recalled) in zip(
-        own, told(box, project, [t["prompt"] for t in own], options), strict=True
-    ):
+    texts = told(box, project, [task["prompt"] for task in tasks], options)
+    for task, (start, recalled) in zip(tasks, texts, strict=True):
         need = re.compile(task["needs"] or "$^", re.IGNORECASE)
         yield {
-            "needs": bool(task["needs"]),
+            "sort": "needing" if task["needs"] else "needless" if "project" in task else "unrelated",
             "client alone": bool(need.search(plain)),
             "with the start": bool(need.search(loaded + start)),
             "with the prompt": bool(need.search(loaded + start + recalled)),
@@ -186,22 +205,24 @@ def judged(box, name, tasks, options):
         }
 
 
-def sessions(root, options):
-    """Replay each project's real sessions in order, then ask about what was settled in them."""
-    tasks = records(options.data / "tasks.jsonl")
-    for name in options.project or sorted({task["project"] for task in tasks}):
-        box, own = (
-            Sandbox(root / name, embeddings=True, forks=True),
-            [t for t in tasks if t["project"] == name],
-        )
-        project = box.repository("project", "https://example.com/project.git")
-        files = (options.data / "transcripts" / name).glob("*.jsonl")
-        with box.server(project=project):
-            recalled = [text for file in sorted(files, key=begun_at) for text in replayed(box, project, file)]
-        texts = [text for _, text in told(box, settled(box, project), [t["prompt"] for t in own], options)]
-        met = sum(bool(re.search(t["needs"][0], text, re.I)) for t, text in zip(own, texts, strict=True))
-        print(f"{name}: {met} of {len(own)} met, and {sum(map(bool, texts))} were told something")
-        print(f"  of its own {len(recalled)} prompts, {sum(map(bool, recalled))} were told something")
+def replay(root, options):
+    """A project's first session has no past, and is not counted."""
+    for split in options.split or ("tune", "held-out"):
+        first, later = [], []
+        for name in tasks_by_project(options.data, split):
+            box = Sandbox(root / name, embeddings=True, forks=True)
+            project = box.repository(name, f"https://example.com/{name}.git")
+            files = sorted((options.data / "transcripts" / name).glob("*.jsonl"), key=begun_at)
+            with box.server(project=project):
+                sessions = [list(replayed(box, project, file)) for file in files][1:]
+            first += [text for texts in sessions for text in texts[:1]]
+            later += [text for texts in sessions for text in texts[1:]]
+        for sort, texts in (("first", first), ("later", later)):
+            print(f"{split}: {sum(map(bool, texts))} of {len(texts)} {sort} prompts were told something")
+
+
+def moved(transcript, project):
+    return [{**record, "cwd": str(project), "sessionId": transcript.stem} for record in records(transcript)]
 
 
 def begun_at(transcript):
@@ -210,7 +231,7 @@ def begun_at(transcript):
 
 def replayed(box, project, file):
     """What each prompt of a session is told, when all before it has been harvested."""
-    said = [{**record, "cwd": str(project), "sessionId": file.stem} for record in records(file)]
+    said = moved(file, project)
     turns = read_transcript(read_lines("\n".join(map(json.dumps, said)))).turns
     for prompt in (turn for turn in turns if turn.role == "user" and turn.text.strip()):
         box.transcript(project, file.stem, *said[: prompt.line - 1])
@@ -220,7 +241,7 @@ def replayed(box, project, file):
     box.end_session(project, file.stem, *said)
 
 
-SETS = {"decisions": decisions, "notes": notes, "sessions": sessions}
+SETS = {"decisions": decisions, "notes": asked, "sessions": asked, "replay": replay}
 
 
 def main():
@@ -232,7 +253,6 @@ def main():
     parser.add_argument(
         "--no-server", action="store_true", help="recall by keywords, as when no server lives"
     )
-    parser.add_argument("--project", action="append", help="of the sessions, only this one")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         SETS[options.set](Path(folder), options)

@@ -4,11 +4,10 @@ Usage: python -m benchmarks.train_notes DATA
 
 DATA is as for `benchmarks.recall notes`, and only its tuning folders are used. The model picks, among the
 passages that a prompt's search finds, one that holds the needed line, or none if the prompt needs nothing.
-Real prompts from other projects, if DATA has turns.jsonl, are further examples of the latter.
+The real prompts in turns.jsonl, which are from other projects, are further examples of the latter.
 """
 
 import asyncio
-import random
 import re
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.recall import project_with_notes, records, unrelated_prompts
+from benchmarks.recall import TRAINED_ON, project_with_notes, tasks_by_project, unrelated_prompts
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.recall.bearing import prompt_terms, with_bearings
 from particles_mcp.domain.recall.notes import Signs, signs_of
@@ -30,7 +29,6 @@ from particles_mcp.service.recall.at_prompt import search
 from particles_mcp.service.recall.recollecting import sort_of
 from tests.support.sandbox import Sandbox
 
-UNRELATED_FOR_A_FOLDER = 12
 STEPS = 3_000
 
 
@@ -66,31 +64,28 @@ def fit(prompts):
     return Signs(*weights.round(2).tolist())
 
 
-async def train(data, projects):
-    """`projects` yields each folder's name, its sandbox and its repository."""
-    tasks, rng, settings = records(data / "prompts.jsonl"), random.Random(1), Settings()
-    unrelated = unrelated_prompts(data, 600) if (data / "turns.jsonl").exists() else []
-    embedder, prompts = OnnxEmbedder(settings.embedding, 120), {True: [], False: []}
-    for name, home, project in projects:
-        own = [task for task in tasks if task["folder"] == name]
-        others = rng.sample(unrelated, min(len(unrelated), UNRELATED_FOR_A_FOLDER))
-        own += [{"prompt": prompt, "needs": None} for prompt in others]
-        memory = open_memory(find_home({"PARTICLES_HOME": str(home)}), settings, "memory")
+async def train(projects, unrelated):
+    """`projects` has the state folder, the repository and the tasks of each."""
+    settings, prompts = Settings(), {True: [], False: []}
+    embedder = OnnxEmbedder(settings.embedding, 120)
+    for at, (state, project, own) in enumerate(projects):
+        tasks = own + [{"prompt": prompt, "needs": None} for prompt in unrelated[at :: len(projects)]]
+        memory = open_memory(find_home({"PARTICLES_HOME": str(state)}), settings, "memory")
         for means in (embedder, None):
-            async for has_vector, *example in examples(memory._replace(embedder=means), project, own):
+            async for has_vector, *example in examples(memory._replace(embedder=means), project, tasks):
                 if has_vector == bool(means):
                     prompts[has_vector].append(example)
     print(f"BY_MEANING = {fit(prompts[True])}\nBY_WORDS = {fit(prompts[False])}")
 
 
-def projects_in(root, data):
-    for name in sorted(
-        {task["folder"] for task in records(data / "prompts.jsonl") if task["split"] == "tune"}
-    ):
-        box = Sandbox(root / name, embeddings=True, forks=True)
-        yield name, box.state, project_with_notes(box, data, name)
+def main(data):
+    with tempfile.TemporaryDirectory() as root:
+        projects = []
+        for name, tasks in tasks_by_project(data, "tune").items():
+            box = Sandbox(Path(root, name), embeddings=True, forks=True)
+            projects.append((box.state, project_with_notes(box, data, name), tasks))
+        asyncio.run(train(projects, unrelated_prompts(data, TRAINED_ON)))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(train(Path(sys.argv[1]), projects_in(Path(folder), Path(sys.argv[1]))))
+    main(Path(sys.argv[1]))

@@ -1,7 +1,7 @@
 """Which passages of the notes a prompt needs, by a linear model that `benchmarks/train_notes.py` fits.
 
 A note is about one thing, which a prompt may name in words that are spread over the note and its file's name.
-So a passage is judged with its surroundings, unlike a turn or a belief that stands alone.
+So a passage is judged with its surroundings. Doing that for turns mostly adds needless ones to real prompts.
 """
 
 import math
@@ -37,7 +37,7 @@ BY_WORDS = Signs(bearing=6.0, covered=6.21, repeated=2.24, named=3.79, asked=0.4
 
 _LEAST_LOG_ODDS = -1.4
 """That the best passage is the one needed, against none being. Others of its note add to the chance."""
-_SURER, _BEHIND = 0.08, 0.04
+_SURER, _BEHIND = 0.05, 0.04
 """What a unit of log-odds is worth as bearing: of the best passage over none, and of another behind it."""
 _LINES_AROUND = 60
 
