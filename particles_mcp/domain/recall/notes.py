@@ -32,8 +32,8 @@ class Signs(NamedTuple):
     constant: float = 1
 
 
-BY_MEANING = Signs(bearing=9.75, covered=5.86, repeated=1.16, named=2.55, asked=0.51, constant=-8.15)
-BY_WORDS = Signs(bearing=6.0, covered=6.21, repeated=2.24, named=3.79, asked=0.46, constant=-7.04)
+BY_MEANING = Signs(bearing=9.61, covered=6.5, repeated=1.06, named=2.67, asked=0.3, constant=-7.88)
+BY_WORDS = Signs(bearing=5.93, covered=6.8, repeated=2.13, named=3.94, asked=0.25, constant=-6.75)
 
 _LEAST_LOG_ODDS = -1.4
 """That the best passage is the one needed, against none being. Others of its note add to the chance."""
