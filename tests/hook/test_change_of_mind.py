@@ -45,6 +45,15 @@ def test_a_plain_reversal_retires_the_users_earlier_words(box, shop, rule, rever
     assert f"- {rule}" not in box.digest(shop)
 
 
+@pytest.mark.parametrize("blunt", ["Stop using jotai", "no more jotai", "use zustand instead of jotai"])
+def test_a_few_blunt_words_put_a_rule_in_doubt(box, shop, agent, blunt):
+    stated(box, shop, rule := "Always use jotai for state.")
+
+    assert rule in says(box, shop, blunt)
+
+    assert rule not in agent.sees() - agent.sees(flag="revisited")
+
+
 @pytest.mark.parametrize(
     "denial", ["I haven't changed my mind on docstrings", "I never changed my mind about docstrings"]
 )

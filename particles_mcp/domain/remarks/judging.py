@@ -25,7 +25,7 @@ ABOUT, SURELY_ABOUT = 0.3, 0.7
 PLAIN = 0.8
 """The chance at which a reversal counts as plain."""
 
-LIKELY, VERY_LIKELY = 0.03, 0.4
+LIKELY, VERY_LIKELY = 0.1, 0.4
 """The scores that a remark needs to be kept, and to take another's place.
 
 The first is low, as a needless remark costs its reader a line, and a missed one leaves a dead rule standing.
@@ -37,11 +37,13 @@ _LEAST_TERMS = 2
 _LEAST_MEANING = 0.7
 """Below this, the nearest belief is only the least unlike."""
 _LEAST_CHANGE, _SURE_CHANGE = 0.2, 0.8
+_AGREEING = 3
 _LEAST_PLAIN = 0.5
 _RARER = 2.7
 """How much rarer a change is taken to be in real turns than in the training text."""
 _TYPED_CHARS = 1_500
-_WORTH_A_LOOK = 0.15
+_FAINT_CHANGE = 0.05
+"""Enough if the belief is surely named. A blunt "no more jotai" scores little more until that is known."""
 _NAMES_SOMETHING = 0.72
 
 
@@ -68,6 +70,8 @@ class Bearing(NamedTuple):
 
     @property
     def may_change(self) -> bool:
+        if min(self.about, self.meant) >= SURELY_ABOUT:
+            return self.change >= _FAINT_CHANGE
         return self.change >= _LEAST_CHANGE and self.score >= LIKELY
 
 
@@ -111,7 +115,7 @@ def is_worth_reading(turn: str) -> bool:
 @lru_cache(maxsize=64)
 def could_change_something(remark: str) -> bool:
     """A first look, which needs no belief and spares most turns the search."""
-    return any(_chance_of("change", remark, words_of(rule)) >= _WORTH_A_LOOK for rule in ("always", "never"))
+    return any(_chance_of("change", remark, words_of(rule)) >= _FAINT_CHANGE for rule in ("always", "never"))
 
 
 def bearings(remarks: Sequence[Words], beliefs: Sequence[Words]) -> list[Bearing]:
@@ -122,7 +126,7 @@ def bearings(remarks: Sequence[Words], beliefs: Sequence[Words]) -> list[Bearing
         meant = [_chance_by("meant", features) for features in described]
         for at in sorted(range(len(beliefs)), key=lambda at: -meant[at])[:_MAX_BELIEFS]:
             features = described[at]
-            about, change = _chance_by("named", features), _chance_of("change", remark.text, beliefs[at])
+            about, change = _chance_by("named", features), _chance_of_change(remark.text, beliefs[at])
             # "Forget that" has no subject, and without vectors only words can point to one.
             can_point = features["any"] or features["kin"] or features.get("meaning", 0) >= _LEAST_MEANING
             is_aimed = about >= ABOUT or (can_point and len(remark.terms) >= _LEAST_TERMS)
@@ -175,6 +179,14 @@ def _likeness(remark: Words, beliefs: Sequence[Words]) -> list[Features]:
 
 def _chance_by(model: str, features: Features) -> float:
     return probability(models()[f"{model} by {'meaning' if 'meaning' in features else 'words'}"], features)
+
+
+def _chance_of_change(remark: str, belief: Words) -> float:
+    """A faint chance is none if the words, like "stop using it" after a ban, go against the opposite rule."""
+    chance = _chance_of("change", remark, belief)
+    opposite = belief._replace(text="always" if forbids(belief.text) else "never")
+    agrees = chance < _LEAST_CHANGE and _chance_of("change", remark, opposite) > _AGREEING * chance
+    return 0 if agrees else chance
 
 
 def _chance_of(model: str, remark: str, belief: Words) -> float:
