@@ -64,8 +64,8 @@ async def fill(box, project, turns, beliefs):
             snapshot = Snapshot(str(number), 1, _SOURCE_SIZE, date, Details(), "")
             stored = await corpus.add_fixed_source(tx, source, [scope], snapshot)
             await add(tx, rng, Reading(source, [scope], is_harvest=True), stored, snapshot)
-            await tx.db.fetch("DELETE FROM unreconciled")
-            await tx.db.fetch("DELETE FROM unlearnt")
+            for queue in ("unreconciled", "unheard", "unlearnt"):
+                await tx.db.fetch(f"DELETE FROM {queue}")
     async with memory.store.read() as db:
         last = await db.fetch(f"SELECT content FROM items ORDER BY number DESC LIMIT {2 * _SOURCE_SIZE}")
     await memory.store.close()
