@@ -83,7 +83,7 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
         is_in_context = await _context_of(db, view, prompt.session)
         known = await _had(db, view, prompt.session, told, hits, is_in_context)
         known.update(loaded, *(shown.keys for shown in changed))
-        recollector = Recollector(memory, finder, topic, is_in_context, prompt.loaded, known)
+        recollector = Recollector(memory, finder, topic, is_in_context, prompt.loaded, prompt.checkout, known)
         leads = _within_quota(memory, _leads(topic, hits, is_in_context, own, _HAS_ITS_TASK in told))
         recollections = await _recollect(memory, recollector, leads, room, changed)
     return _tell(ledger, recollections, _HAS_ITS_TASK)

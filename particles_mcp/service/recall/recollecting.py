@@ -5,6 +5,7 @@ from typing import Literal
 
 from particles_mcp.domain.conflicts.successors import successions
 from particles_mcp.domain.core.belief import Belief
+from particles_mcp.domain.core.bounds import Checkout
 from particles_mcp.domain.core.evidence import StoredEvidence
 from particles_mcp.domain.core.links import RECOUNTED, by_age
 from particles_mcp.domain.core.sources import ARCHIVE
@@ -28,6 +29,7 @@ from particles_mcp.domain.text.sentences import RIDER
 from particles_mcp.domain.text.terms import terms_of
 from particles_mcp.service.core.loading import load_beliefs
 from particles_mcp.service.core.memory import Memory
+from particles_mcp.service.core.narrowing import loaded_among
 from particles_mcp.service.search.exchanges import exchanges_at
 from particles_mcp.store.facts import evidence, links
 from particles_mcp.store.facts.hits import Finder
@@ -75,11 +77,12 @@ class Recollector:
         topic: Topic,
         is_in_context: Callable[[StoredEvidence], bool],
         loaded: Mapping[str, int],
+        checkout: Checkout,
         known: set[str],
     ) -> None:
         self._memory, self._finder, self._topic = memory, finder, topic
         self._is_in_context, self._loaded, self._known = is_in_context, loaded, known
-        self._has_an_exchange = False
+        self._checkout, self._has_an_exchange = checkout, False
 
     async def recollect(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Return what to tell of a hit, as far as possible within `room` bytes."""
@@ -176,6 +179,9 @@ class Recollector:
         near = [other for other in near if other.id == own or len(near) <= _SMALL_NOTE]
         near.sort(key=lambda other: (other.id != own, -bearing(self._topic, other)))
         stated = await evidence.found_in(self._finder.db, self._finder.view, [other.id for other in near])
+        # Another client's file may repeat what this one loads, also in lines that the search did not find.
+        items = [row.evidence.item for row in stated]
+        self._known |= await loaded_among(self._finder.db, self._finder.view, self._checkout, items, at=None)
         told: list[Hit] = []
         for passage in filter(self._is_news, near):
             inside = [row for row in stated if row.evidence.passage == passage.id]
