@@ -20,7 +20,8 @@ from tests.support.web import serving
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
 
 MB = 1_000_000
-CAPS = {resource.RLIMIT_DATA: 450 * MB, resource.RLIMIT_CPU: 20}
+# The process starts with 190 MB, and holds an export's longest line twice. 500 MB of input must not fit.
+CAPS = {resource.RLIMIT_DATA: 560 * MB, resource.RLIMIT_CPU: 20}
 ENDLESS = Path("/dev/zero")
 RULE = "Never push to main."
 TURN = json.dumps({"type": "user", "sessionId": "s", "message": {"content": "Always sign commits."}}) + "\n"
