@@ -13,7 +13,13 @@ import httpx2
 
 from particles_mcp.domain.core.errors import ParticlesError
 from particles_mcp.domain.core.loopback import is_loopback
-from particles_mcp.domain.llm.calls import ModelRequest, ModelUnavailableError, RequestRejectedError, Route
+from particles_mcp.domain.llm.calls import (
+    ModelRequest,
+    ModelUnavailableError,
+    RequestRejectedError,
+    Route,
+    UnansweredError,
+)
 
 LONGEST_WAIT_SECONDS = 90
 MAX_REPLY_BYTES = 10_000_000
@@ -97,12 +103,12 @@ async def _read_within_limit(response: httpx2.Response) -> None:
     response.stream = httpx2.ByteStream(bytes(body))
 
 
-def too_large(who: str) -> ModelUnavailableError:
-    return ModelUnavailableError(f"The reply of {who} is over {MAX_REPLY_BYTES:,} bytes. Check its settings.")
+def too_large(who: str) -> UnansweredError:
+    return UnansweredError(f"The reply of {who} is over {MAX_REPLY_BYTES:,} bytes. Check its settings.")
 
 
-def timed_out(route: Route) -> ModelUnavailableError:
-    return ModelUnavailableError(
+def timed_out(route: Route) -> UnansweredError:
+    return UnansweredError(
         f"{route.model} gave no reply in {route.timeout_seconds:g} s. Try later, or raise timeout_seconds."
     )
 

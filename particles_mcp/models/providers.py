@@ -4,7 +4,7 @@ from particles_mcp.domain.llm.calls import ModelRequest, ModelResponse, Route
 
 
 async def complete(route: Route, request: ModelRequest) -> ModelResponse:
-    """Make the call. Raises `ModelUnavailableError` or `RequestRejectedError`, but returns a cut reply."""
+    """Make the call. Raises one of the errors in `calls`, but returns a cut reply."""
     # The SDK alone takes seconds to import.
     if route.provider == "anthropic":
         from particles_mcp.models.anthropic import ask

@@ -10,6 +10,7 @@ import tomlkit
 from particles_mcp.domain.core.settings import NESTED, Llm, Routing
 from particles_mcp.domain.llm.calls import (
     ModelUnavailableError,
+    OtherModelError,
     RequestRejectedError,
     Route,
     route_through,
@@ -25,6 +26,7 @@ from tests.support.scripted_reader import ScriptedReader, reworded
 
 pytestmark = pytest.mark.usefixtures("box")
 LLM = Llm(claude_command=str(clients.BIN / "claude"), codex_command=str(clients.BIN / "codex"), max_retries=0)
+NOTE = "The server listens on port 8443."
 EVENTS = ("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd")
 
 
@@ -163,23 +165,48 @@ def test_codex_answers_with_no_hook_server_tool_skill_or_rollout(box, real_clien
 )
 def test_codex_falls_back_on_the_users_model_when_the_plan_lacks_ours(box, real_clients, refusal):
     with scripted_api(in_turn(refusal, FOUND)) as api:
-        reply = ask(codex_at(box, api))
-    assert (json.loads(reply.text), reply.model) == (FOUND, "gpt-5.5")
+        with pytest.raises(OtherModelError) as raised:
+            ask(codex_at(box, api))
+        assert json.loads(ask(raised.value.route).text) == FOUND
     assert api.calls[-1].model == "gpt-5.5" and not api.calls[-1].body["tools"]
 
 
-def test_a_note_is_read_through_codex_and_counted_for_the_model_that_answered(box, real_clients):
-    said, reader = "The server listens on port 8443.", ScriptedReader(box)
+def extract_through_codex(box, api, cap, code):
+    codex_at(box, api)
+    box.env = clients.with_node(box.env) | {"SCRIPTED_KEY": KEY}
+    box.configure(f"llm: {{provider: codex, codex_command: {LLM.codex_command}, max_dollars_per_day: {cap}}}")
+    box.run("deposit", box.write("notes.md", f"- {NOTE}\n"))
+    return box.json("extract", code=code)
+
+
+def test_the_model_that_codex_falls_back_on_must_fit_under_the_caps_and_is_counted(box, real_clients):
+    reader = ScriptedReader(box)
     with scripted_api(
         lambda call: reader.reply(call) if call.model == "gpt-5.5" else script.UNKNOWN_MODEL
     ) as api:
-        codex_at(box, api)
-        box.env = clients.with_node(box.env) | {"SCRIPTED_KEY": KEY}
-        box.configure(f"llm: {{provider: codex, codex_command: {LLM.codex_command}}}")
-        box.run("deposit", box.write("notes.md", f"- {said}\n"))
-        report = box.json("extract")
-    assert box.contents() == {reworded(said)}
+        refused = extract_through_codex(box, api, cap=2, code=1)
+        assert {call.model for call in api.calls} == {"gpt-6.2-sol"}
+        report = extract_through_codex(box, api, cap=7, code=0)
+    assert "One call to gpt-5.5 could cost $6.4" in refused["semantic_skip_reason"]
+    assert box.contents() == {reworded(NOTE)}
     assert [part["model"] for part in report["llm_usage"]["by_purpose"]] == ["gpt-5.5"]
+
+
+@pytest.mark.parametrize(("cap", "rules"), [(1.2, ""), (1.3, "Be brief.\n" * 2_000)])
+def test_codexs_worst_case_has_the_longest_reply_and_the_file_that_it_adds(box, real_clients, cap, rules):
+    # 128,000 tokens of reply are $1.28.
+    box.write(box.home / ".codex/AGENTS.md", rules)
+    with scripted_api(in_turn()) as api:
+        report = extract_through_codex(box, api, cap, code=1)
+    assert "max_dollars_per_day" in report["semantic_skip_reason"] and not api.calls
+    unread = box.write("memory/new.md", "Payroll runs on Fridays.\n").parent
+    assert box.json("audit", unread, "--estimate")["dollars"]["ceiling"] > 1.28
+
+
+def test_a_reply_that_codex_cuts_short_is_not_asked_for_again(box, real_clients):
+    with scripted_api(lambda _: script.TRUNCATED) as api:
+        report = extract_through_codex(box, api, cap=1.3, code=1)
+    assert len(api.calls) == 1 and "cut short" in report["semantic_skip_reason"]
 
 
 def test_a_config_that_codex_cannot_read_is_named(box, real_clients):
@@ -212,7 +239,7 @@ TOO_LONG = script.TOO_LONG._replace(
 )
 def test_a_fault_behind_a_client_is_named(box, client_at, fault, error, cause):
     with scripted_api(lambda _: fault) as api, pytest.raises(error, match=cause):
-        ask(client_at(box, api))
+        ask(client_at(box, api)._replace(model="gpt-5.5"))
 
 
 def test_a_reply_that_is_cut_short_takes_one_request_and_keeps_its_usage(box, client_at):

@@ -120,6 +120,18 @@ def test_a_call_is_made_only_if_it_fits_under_the_dollar_cap_at_its_dearest(box,
     assert box.json("audit", notes)["llm_usage"]["calls"] == 3
 
 
+def test_a_call_that_times_out_counts_at_its_dearest(box, llm, notes):
+    llm.configure(concurrency=1, timeout_seconds=0.2, max_dollars_per_day=0.1)
+    over = threading.Event()
+    llm.extract = lambda data: (over.wait(60), rewording()(data))[1]
+
+    first, second = (box.json("audit", notes, code=1) for _ in range(2))
+    over.set()
+
+    assert "no reply" in first["semantic_skip_reason"] and 0.08 < first["llm_usage"]["dollars"] < 0.09
+    assert "max_dollars_per_day" in second["semantic_skip_reason"] and second["llm_usage"]["calls"] == 0
+
+
 def test_what_was_paid_for_survives_a_kill(box, llm, notes):
     llm.configure(concurrency=1)
     killed = threading.Event()

@@ -53,6 +53,18 @@ class ModelUnavailableError(ParticlesError):
     """No further call would fare better: a bad key, no credit, or an outage that outlasts the retries."""
 
 
+class UnansweredError(ModelUnavailableError):
+    """The reply was given up on, so it may be billed and nobody has said for how much."""
+
+
+class OtherModelError(ParticlesError):
+    """A client's login lacks our default model. `route` leads to the one that the user works with."""
+
+    def __init__(self, route: Route) -> None:
+        super().__init__(f"{route.provider} offers {route.model} instead.")
+        self.route = route
+
+
 class RequestRejectedError(ParticlesError):
     """This one request was turned down, as for its length. Others may pass."""
 
@@ -60,6 +72,8 @@ class RequestRejectedError(ParticlesError):
 _CACHE_READ, _CACHE_WRITE = 0.1, 1.25
 """As shares of the price of input."""
 _BYTES_PER_TOKEN = 2.5
+_CODEX_REPLY_TOKENS = 128_000
+"""The limit of OpenAI's models themselves. Codex cannot ask for less, and a ChatGPT login refuses to."""
 CODEX_MODEL, CODEX_SMALL_MODEL = "gpt-6.2-sol", "gpt-6-luna"
 PROVIDER_OF_CLIENT: dict[str, Provider] = {"claude-code": "claude", "codex": "codex"}
 
@@ -96,6 +110,13 @@ def _route(llm: Llm, purpose: Purpose, provider: Provider, own: Routing) -> Rout
     command = llm.codex_command if provider == "codex" else llm.claude_command
     limits = llm.timeout_seconds, llm.max_retries
     return Route(provider, own.model or model, base_url or "", key or "", command, *limits)
+
+
+def reply_limits(route: Route, max_tokens: int, retry_max_tokens: int) -> list[int]:
+    """Return how long a reply can get, and then its retry if that has more room."""
+    if route.provider == "codex":
+        return [_CODEX_REPLY_TOKENS]
+    return [max_tokens, retry_max_tokens] if retry_max_tokens > max_tokens else [max_tokens]
 
 
 def cost_of(llm: Llm, model: str, usage: Usage) -> float:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -19,15 +20,19 @@ from particles_mcp.domain.llm.calls import (
     ModelRequest,
     ModelResponse,
     ModelUnavailableError,
+    OtherModelError,
     Purpose,
     RequestRejectedError,
     Route,
+    UnansweredError,
     Usage,
     cost_of,
+    reply_limits,
     routes_of,
     tokens_in,
 )
 from particles_mcp.domain.text.phrases import counted
+from particles_mcp.host.clients.loaded_rules import codex_own_rules
 from particles_mcp.models.prompts import Answer, Task
 from particles_mcp.models.providers import complete
 from particles_mcp.service.core.consent import has_unused_key
@@ -36,6 +41,10 @@ from particles_mcp.store.facts import spending
 
 _FAILURES_IN_A_ROW = 6
 _PAST_A_CAP = {"run": "Raise it, or run this again.", "day": "Raise it, or wait a day."}
+_TOO_DEAR = (
+    "One call to {model} could cost ${most:.2f}, more than {key} ({cap:g}). "
+    "Raise that, choose a cheaper model, or give this one's price in llm.price_per_mtok."
+)
 Item = TypeVar("Item")
 
 
@@ -65,6 +74,7 @@ class ModelRun:
         self._in_a_row = 0
         self._calls: dict[tuple[Purpose, str], list[Usage]] = defaultdict(list)
         self._in_flight: list[float] = []
+        self._instead: dict[Route, Route] = {}
 
     @cached_property
     def routes(self) -> dict[Purpose, Route]:
@@ -72,15 +82,13 @@ class ModelRun:
 
     async def ask(self, task: Task[Answer], data: Json, route: Route | None = None) -> Answer | None:
         """Return the model's answer, or None. A reply that was cut short is retried once with more room."""
-        limits = self.memory.settings.extraction
         prompt, schema = json.dumps(data, ensure_ascii=False), task.shape.model_json_schema()
-        request = ModelRequest(task.system, prompt, schema, task.max_tokens)
         route = route or self.routes[task.purpose]
-        reply = await self._call(task.purpose, route, request)
-        if reply and reply.stop == "truncated" and limits.retry_max_tokens > task.max_tokens:
-            reply = await self._call(
-                task.purpose, route, request._replace(max_tokens=limits.retry_max_tokens)
-            )
+        route = self._instead.get(route, route)
+        for limit in reply_limits(route, task.max_tokens, self.memory.settings.extraction.retry_max_tokens):
+            reply = await self._call(task.purpose, route, ModelRequest(task.system, prompt, schema, limit))
+            if not reply or reply.stop != "truncated":
+                break
         if not reply:
             return None
         if reply.stop != "end":
@@ -129,7 +137,7 @@ class ModelRun:
         return " ".join(filter(None, [*failed, self.stopped, *self.left.values()]))
 
     def usage(self) -> UsageReply:
-        """Return the calls, tokens and cost so far, as the providers reported them."""
+        """Return the calls, tokens and cost so far: as reported or, with no reply, at the worst."""
         parts = []
         for (purpose, model), calls in self._calls.items():
             total = Usage(*map(sum, zip(*calls, strict=True)))
@@ -141,35 +149,42 @@ class ModelRun:
         return {"calls": spent.calls, "dollars": round(spent.dollars, 6), "by_purpose": parts}
 
     async def _call(self, purpose: Purpose, route: Route, request: ModelRequest) -> ModelResponse | None:
-        llm, store = self.memory.settings.llm, self.memory.store
-        dearest = Usage(tokens_in(request.system + request.prompt), request.max_tokens)
-        most = cost_of(llm, route.model, dearest)
-        cap = await self._cap_in_the_way(most)
+        dearest = _worst_case(route, request)
+        most = cost_of(self.memory.settings.llm, route.model, dearest)
+        cap = await self._cap_in_the_way(route.model, most)
         # The calls under way are counted at their dearest, and will mostly leave room when they return.
         while cap and self._in_flight and not self.stopped:
             await asyncio.sleep(0.05)
-            cap = await self._cap_in_the_way(most)
+            cap = await self._cap_in_the_way(route.model, most)
         self.stopped = self.stopped or cap
         if self.stopped:
             return None
         self._in_flight.append(most)
         try:
             reply = await complete(route, request)
-            model = reply.model or route.model
-            self._calls[purpose, model].append(reply.usage)
-            dollars = cost_of(llm, model, reply.usage)
-            async with store.locked() as db:
-                await spending.add_call(db, store.clock(), dollars, in_background=self._in_background)
+            await self._count(purpose, reply.model or route.model, reply.usage)
             return reply
+        except OtherModelError as other:
+            self._instead[route] = other.route
+        except UnansweredError as error:
+            self.stopped = self.stopped or f"{error} The call is counted at its worst case."
+            await self._count(purpose, route.model, dearest)
         except ModelUnavailableError as error:
             self.stopped = self.stopped or str(error)
         except RequestRejectedError as error:
             self.fail(str(error).rstrip("."))
         finally:
             self._in_flight.remove(most)
-        return None
+        # The other model has another price, so it goes through the caps too.
+        return await self._call(purpose, self._instead[route], request) if route in self._instead else None
 
-    async def _cap_in_the_way(self, most: float) -> str:
+    async def _count(self, purpose: Purpose, model: str, usage: Usage) -> None:
+        self._calls[purpose, model].append(usage)
+        store, dollars = self.memory.store, cost_of(self.memory.settings.llm, model, usage)
+        async with store.locked() as db:
+            await spending.add_call(db, store.clock(), dollars, in_background=self._in_background)
+
+    async def _cap_in_the_way(self, model: str, most: float) -> str:
         """Name the cap that a call costing `most` could pass, counting those under way, if any."""
         settings, yesterday = self.memory.settings, self.memory.store.clock() - DAY
         async with self.memory.store.read() as db:
@@ -182,7 +197,10 @@ class ModelRun:
                 "dollars": dollars + sum(self._in_flight) + most,
             }
             for unit, amount in needed.items():
-                if amount > (cap := getattr(getattr(settings, section), key := f"max_{unit}_per_{period}")):
+                cap = getattr(getattr(settings, section), key := f"max_{unit}_per_{period}")
+                if unit == "dollars" and most > cap:
+                    return _TOO_DEAR.format(model=model, most=most, key=f"{section}.{key}", cap=cap)
+                if amount > cap:
                     return f"The next call could pass {section}.{key} ({cap:g}). {_PAST_A_CAP[period]}"
         return ""
 
@@ -190,6 +208,13 @@ class ModelRun:
         llm = self.memory.settings.llm
         costs = [cost_of(llm, model, usage) for (_, model), calls in self._calls.items() for usage in calls]
         return spending.Spent(len(costs), sum(costs))
+
+
+def _worst_case(route: Route, request: ModelRequest) -> Usage:
+    sent = tokens_in(request.system + request.prompt + json.dumps(request.schema))
+    # Codex adds one of these files whole, and no token is less than a byte.
+    added = max(map(os.path.getsize, codex_own_rules()), default=0) if route.provider == "codex" else 0
+    return Usage(sent + added, request.max_tokens)
 
 
 def require_model(settings: Settings, option: str) -> None:

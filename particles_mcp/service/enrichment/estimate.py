@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
 from particles_mcp.domain.core.settings import Settings
-from particles_mcp.domain.llm.calls import Purpose, Usage, cost_of, has_price, routes_of, tokens_in
+from particles_mcp.domain.llm.calls import (
+    Route,
+    Usage,
+    cost_of,
+    has_price,
+    reply_limits,
+    routes_of,
+    tokens_in,
+)
 from particles_mcp.models.prompts import EXTRACT, GENERALISE, LEARN, PROBE, RESTATE, VERIFY
 from particles_mcp.service.enrichment.contradictions import pairs_per_call
 from particles_mcp.service.enrichment.extract import Batch, Unread
@@ -47,12 +55,12 @@ class Estimate(TypedDict):
 class _Part(NamedTuple):
     """Calls of one sort, and their tokens in all."""
 
-    model: str
-    """Empty where none would answer."""
+    route: Route
     calls: int
     input: int
     output: int
-    most_output: int
+    max_tokens: int
+    """For each call."""
 
 
 def reading_and_checking(settings: Settings, batches: Sequence[Unread], waiting: int) -> Work:
@@ -71,22 +79,25 @@ def estimate(settings: Settings, work: Work) -> Estimate:
     """
     spread = settings.audit.estimate_output_spread
     documents, sessions, others = (
-        [part for part in some if part.calls and part.model]
-        for some in ([_documents(settings, work)], _sessions(settings, work), _checks(settings, work))
+        [part for part in sort(settings, work) if part.calls] for sort in (_documents, _sessions, _checks)
     )
     readings, parts = documents + sessions, documents + sessions + others
     calls = sum(part.calls for part in readings)
 
     def dollars(part: _Part, output: float, times: int = 1) -> float:
-        return cost_of(settings.llm, part.model, Usage(times * part.input, int(output)))
+        return cost_of(settings.llm, part.route.model, Usage(times * part.input, int(output)))
+
+    def dearest(part: _Part) -> float:
+        limits = reply_limits(part.route, part.max_tokens, settings.extraction.retry_max_tokens)
+        return dollars(part, part.calls * sum(limits), len(limits))
 
     cap = settings.llm.max_dollars_per_run
     costs = {
         "low": sum(dollars(part, part.output * max(0, 1 - spread)) for part in readings),
         "high": sum(dollars(part, part.output * (1 + spread)) for part in parts),
-        "ceiling": min(cap, sum(dollars(part, part.most_output, 2) for part in parts)),
+        "ceiling": min(cap, sum(map(dearest, parts))),
     }
-    models = list(dict.fromkeys(part.model for part in parts))
+    models = list(dict.fromkeys(part.route.model for part in parts))
     output = sum(part.output for part in parts)
     # Sessions are read one after another.
     in_turn = sum(part.output for part in sessions)
@@ -106,26 +117,21 @@ def estimate(settings: Settings, work: Work) -> Estimate:
     }
 
 
-def _model_for(settings: Settings, purpose: Purpose) -> str:
-    route = routes_of(settings.llm).get(purpose)
-    return route.model if route else ""
-
-
-def _documents(settings: Settings, work: Work) -> _Part:
+def _documents(settings: Settings, work: Work) -> Iterator[_Part]:
+    if not (route := routes_of(settings.llm).get("extraction")):
+        return
     tokens = [_tokens_for(EXTRACT.system, batch) for batch in work.batches if isinstance(batch, Batch)]
-    model, calls, audit = _model_for(settings, "extraction"), len(tokens), settings.audit
+    calls, audit = len(tokens), settings.audit
     usual = audit.estimate_output_tokens_per_extraction_call
-    expected = audit.estimate_output_tokens_per_extraction_call_by_model.get(model, usual)
-    most = settings.extraction.max_tokens + settings.extraction.retry_max_tokens
-    return _Part(model, calls, sum(tokens), calls * expected, calls * most)
+    expected = audit.estimate_output_tokens_per_extraction_call_by_model.get(route.model, usual)
+    yield _Part(route, calls, sum(tokens), calls * expected, settings.extraction.max_tokens)
 
 
 def _sessions(settings: Settings, work: Work) -> Iterator[_Part]:
-    shown, most = LEARN.system + " " * MEMORY_BYTES, LEARN.max_tokens + settings.extraction.retry_max_tokens
-    for part in work.batches:
-        if isinstance(part, SessionPart):
-            route = reader_of(settings, part.client if work.through_clients else "")
-            yield _Part(route.model if route else "", 1, _tokens_for(shown, part), _LEARNT_TOKENS, most)
+    shown = LEARN.system + " " * MEMORY_BYTES
+    for part in (batch for batch in work.batches if isinstance(batch, SessionPart)):
+        if route := reader_of(settings, part.client if work.through_clients else ""):
+            yield _Part(route, 1, _tokens_for(shown, part), _LEARNT_TOKENS, LEARN.max_tokens)
 
 
 def _checks(settings: Settings, work: Work) -> Iterator[_Part]:
@@ -138,8 +144,8 @@ def _checks(settings: Settings, work: Work) -> Iterator[_Part]:
     ):
         calls = math.ceil(items / per_call)
         sent = calls * tokens_in(task.system) + items * given
-        most = calls * (task.max_tokens + settings.extraction.retry_max_tokens)
-        yield _Part(_model_for(settings, task.purpose), calls, sent, items * answer, most)
+        if route := routes_of(settings.llm).get(task.purpose):
+            yield _Part(route, calls, sent, items * answer, task.max_tokens)
 
 
 def _tokens_for(instructions: str, unread: Unread) -> int:
