@@ -1,6 +1,6 @@
 """Recall for a prompt: the note, exchange, commit message or belief that bears on it. Usually nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from particles_mcp.domain.core.bounds import Checkout
@@ -49,9 +49,7 @@ _CLOSE_SECOND = 0.15
 class Prompt(NamedTuple):
     text: str
     session: str
-    loaded: Mapping[str, int] = {}
-    """The files that the client reads by itself, and how far."""
-    checkout: Checkout = Checkout()
+    checkout: Checkout
 
 
 class _Lead(NamedTuple):
@@ -76,14 +74,13 @@ async def recall_for_prompt(memory: Memory, workspace: Workspace, ledger: AnyLed
         if len(terms := prompt_terms(text)) < _MIN_TERMS:
             return _tell(ledger, changed)
         finder, topic, hits = await search(memory, db, view, text, terms)
-        loaded = {hit.id for hit in hits if hit.stored.evidence.line <= prompt.loaded.get(hit.stored.uri, 0)}
-        loaded |= await loaded_among(db, view, prompt.checkout, [hit.id for hit in hits], at=None)
+        loaded = await loaded_among(db, view, prompt.checkout, [hit.id for hit in hits], at=None)
         hits = [hit for hit in hits if is_tellable(hit.stored) and hit.id not in loaded]
         hits = [hit for hit in hits if not is_deleted_note(memory, hit.stored)]
         is_in_context = await _context_of(db, view, prompt.session)
         known = await _had(db, view, prompt.session, told, hits, is_in_context)
         known.update(loaded, *(shown.keys for shown in changed))
-        recollector = Recollector(memory, finder, topic, is_in_context, prompt.loaded, prompt.checkout, known)
+        recollector = Recollector(memory, finder, topic, is_in_context, prompt.checkout, known)
         leads = _within_quota(memory, _leads(topic, hits, is_in_context, own, _HAS_ITS_TASK in told))
         recollections = await _recollect(memory, recollector, leads, room, changed)
     return _tell(ledger, recollections, _HAS_ITS_TASK)

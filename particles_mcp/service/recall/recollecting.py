@@ -1,6 +1,6 @@
 """Making a hit whole enough to act on: its note, its exchange, its commit message, or its belief."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from particles_mcp.domain.conflicts.successors import successions
@@ -76,13 +76,12 @@ class Recollector:
         finder: Finder,
         topic: Topic,
         is_in_context: Callable[[StoredEvidence], bool],
-        loaded: Mapping[str, int],
         checkout: Checkout,
         known: set[str],
     ) -> None:
         self._memory, self._finder, self._topic = memory, finder, topic
-        self._is_in_context, self._loaded, self._known = is_in_context, loaded, known
-        self._checkout, self._has_an_exchange = checkout, False
+        self._is_in_context, self._checkout, self._known = is_in_context, checkout, known
+        self._has_an_exchange = False
 
     async def recollect(self, hit: Hit, room: int, notes: Sequence[str]) -> list[Recollection]:
         """Return what to tell of a hit, as far as possible within `room` bytes."""
@@ -101,7 +100,7 @@ class Recollector:
 
     def _is_news(self, hit: Hit) -> bool:
         said = hit.stored.evidence
-        is_loaded = said.line <= self._loaded.get(hit.stored.uri, 0)
+        is_loaded = said.line <= self._checkout.loaded.get(hit.stored.uri, 0)
         is_own = self._is_in_context(hit.stored)
         is_in_a_told_note = sort_of(hit.stored) == "note" and said.passage in self._known
         return not (is_loaded or is_own or is_in_a_told_note or (hit.id in self._known and not said.passage))

@@ -66,9 +66,7 @@ async def _recall(memory: Memory, workspace: Workspace, cue: Cue, ledger: AnyLed
         return await recall_for_failure(memory, workspace, checkout, ledger, cue.failure)
     from particles_mcp.service.recall.at_prompt import Prompt, recall_for_prompt
 
-    return await recall_for_prompt(
-        memory, workspace, ledger, Prompt(cue.prompt, cue.session, cue.loaded, checkout)
-    )
+    return await recall_for_prompt(memory, workspace, ledger, Prompt(cue.prompt, cue.session, checkout))
 
 
 async def checkout_for(memory: Memory, workspace: Workspace, cue: Cue) -> Checkout:
