@@ -21,6 +21,7 @@ from particles_mcp.cli.app import app
 from particles_mcp.domain.activity.hook_events import EVENTS
 from particles_mcp.domain.core import settings
 from particles_mcp.domain.core.errors import InputError
+from particles_mcp.domain.core.variables import VARIABLES
 from particles_mcp.hook.run import _read_options
 from particles_mcp.host.clients.catalogue import CLIENTS
 from particles_mcp.server.engine import launch as engine
@@ -139,7 +140,7 @@ def as_yaml(value):
 
 def setting_rows(section, prefix=""):
     described = descriptions(section)
-    variables = {key: variable for variable, key in settings.VARIABLES.items()}
+    variables = {key: variable for variable, key in VARIABLES.items()}
     for name, value in section._asdict().items():
         key = prefix + name
         if not settings.is_section(value):

@@ -8,7 +8,8 @@ import pytest
 from docs import generate
 from particles_mcp.domain.core import tables as facts
 from particles_mcp.domain.core import vocabulary
-from particles_mcp.domain.core.settings import VARIABLES, Settings, as_mapping
+from particles_mcp.domain.core.settings import Settings, as_mapping
+from particles_mcp.domain.core.variables import VARIABLES
 from particles_mcp.domain.review import findings
 from tests.support.sandbox import CHECKOUT
 

@@ -14,7 +14,8 @@ from typing import Any, NoReturn
 
 from particles_mcp.domain.activity.hook_events import EVENTS, Session
 from particles_mcp.domain.core.errors import InputError
-from particles_mcp.domain.core.settings import DEFAULT_STORE, NESTED, Settings, with_variables
+from particles_mcp.domain.core.settings import DEFAULT_STORE, NESTED, Settings
+from particles_mcp.domain.core.variables import with_variables
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.formats.plain.nesting import TOO_DEEP, is_too_deep
 from particles_mcp.hook import user

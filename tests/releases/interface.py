@@ -13,7 +13,8 @@ import typer
 
 from particles_mcp.cli.app import app
 from particles_mcp.domain.activity.hook_events import EVENTS
-from particles_mcp.domain.core.settings import VARIABLES, Section, Settings
+from particles_mcp.domain.core.settings import Section, Settings
+from particles_mcp.domain.core.variables import VARIABLES
 from particles_mcp.server.engine.operations import LOCAL_ARGUMENTS, OPERATIONS
 from tests.releases.calls import replies
 from tests.support.graph import swap

@@ -1,14 +1,11 @@
-"""Every config key with its default, nested as in config.yaml, and the variables that override them.
+"""Every config key with its default, nested as in config.yaml.
 
 The docstring under a key is its description in the reference.
 """
 
-import os
 from collections.abc import Mapping, Sequence
 from operator import itemgetter
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, dataclass_transform, get_args
-
-from particles_mcp.domain.core.errors import InputError
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
 
 @dataclass_transform(kw_only_default=True)
@@ -457,55 +454,11 @@ def digest_room(settings: Settings, region_bytes: int) -> int:
     return min(limit, max(max(limit, START_BYTES) - region_bytes, LEAST_DIGEST_BYTES))
 
 
-VARIABLES = {
-    **{f"PARTICLES_{key.upper()}": f"recall.{key}" for key in Recall._fields},
-    **{f"PARTICLES_CAPTURE_{key.upper()}": f"capture.{key}" for key in Capture._fields},
-    "PARTICLES_CAPTURE_TRANSCRIPTS": "claude_code.harvest.transcripts",
-    "PARTICLES_RECEIPTS": "receipts.enabled",
-    "PARTICLES_ENGINE_URL": "engine.base_url",
-}
-_ON, _OFF = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
-
-
-def with_variables(settings: Settings, environ: Mapping[str, str]) -> Settings:
-    """Apply the environment's overrides. An empty one counts as unset, and excluded projects add up."""
-    excluded = settings.capture.exclude_projects
-    for variable, key in VARIABLES.items():
-        if text := environ.get(variable, "").strip():
-            *sections, name = key.split(".")
-            section: Any = settings
-            for part in sections:
-                section = getattr(section, part)
-            override = {name: _parsed(variable, text, type(section).__annotations__[name])}
-            for part in reversed(sections):
-                override = {part: override}
-            settings = overridden(settings, override)
-    return also_excluding(settings, excluded)
-
-
 def also_excluding(settings: Settings, places: Sequence[str]) -> Settings:
     if not places:
         return settings
     both = list(dict.fromkeys([*settings.capture.exclude_projects, *places]))
     return overridden(settings, {"capture": {"exclude_projects": both}})
-
-
-def _parsed(variable: str, text: str, annotation: Any) -> object:
-    if annotation is bool:
-        if text.lower() not in _ON + _OFF:
-            raise InputError(f"{variable} cannot be {text[:40]!r}. It must be true or false.")
-        return text.lower() in _ON
-    if annotation == str | None:
-        return text
-    kind, *least = get_args(annotation)
-    if not least:
-        return [path for path in text.split(os.pathsep) if path]
-    try:
-        if least[0] <= (number := kind(text)) < 10**12:
-            return number
-    except ValueError:
-        pass
-    raise InputError(f"{variable} cannot be {text[:40]!r}. It must be a number of at least {least[0]}.")
 
 
 def model_name(embedding: Embedding) -> str:

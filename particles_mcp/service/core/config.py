@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from particles_mcp.domain.core import settings as schema
 from particles_mcp.domain.core.errors import InputError
-from particles_mcp.domain.core.settings import Settings, also_excluding, overridden, with_variables
+from particles_mcp.domain.core.settings import Settings, also_excluding, overridden
+from particles_mcp.domain.core.variables import with_variables
 from particles_mcp.host.clients.exclusions import noted_projects
 from particles_mcp.host.files.basics import read_or_empty, stamp_of, write_atomically
 from particles_mcp.host.state.home import Home, find_home
