@@ -70,7 +70,7 @@ async def _send(client: anthropic.AsyncAnthropic, route: Route, request: ModelRe
     except anthropic.APIStatusError as error:
         return error.response
     except anthropic.APIConnectionError as error:
-        if isinstance(error.__cause__, ModelUnavailableError):
+        if isinstance(error.__cause__, ModelUnavailableError | httpx2.RequestError):
             raise error.__cause__ from None
         raise httpx2.TransportError(error.message) from None
     return raw.http_response

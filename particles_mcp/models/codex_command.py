@@ -12,12 +12,11 @@ from pydantic import BaseModel, NonNegativeInt
 from particles_mcp.domain.core.errors import ParticlesError
 from particles_mcp.domain.core.vocabulary import Json
 from particles_mcp.domain.llm.calls import (
-    CODEX_MODEL,
-    CODEX_SMALL_MODEL,
     ModelRequest,
     ModelResponse,
-    OtherModelError,
+    ModelUnavailableError,
     Route,
+    UnansweredError,
     Usage,
     tokens_in,
 )
@@ -84,17 +83,14 @@ class _Event(BaseModel):
 
 
 async def ask(route: Route, request: ModelRequest) -> ModelResponse:
-    """With no tools it asks once. It takes no `max_tokens`, which `reply_limits` allows for."""
-    env, config = command.environment(route, "CODEX_API_KEY", _SESSION_VARIABLES), _users_config()
+    """Codex takes no `max_tokens`, which `reply_limits` allows for."""
+    env = command.environment(route, "CODEX_API_KEY", _SESSION_VARIABLES)
     with tempfile.TemporaryDirectory(prefix="particles-") as folder:
-        arguments = _arguments(Path(folder), request, await _models(route, request, env), config)
+        arguments = _arguments(Path(folder), request, await _models(route, request, env))
         end, text = await _turn(route, request, arguments, env)
-    usual, said = str(config.get("model", CODEX_MODEL)), end.error.message
-    if route.model in {CODEX_MODEL, CODEX_SMALL_MODEL} - {usual} and _NO_MODEL.search(said):
-        raise OtherModelError(route._replace(model=usual))
     # Counts that Codex leaves out are estimated, so that spending caps still hold.
     sent = end.usage.input_tokens or tokens_in(request.system + request.prompt)
-    if "Incomplete response" in said:
+    if "Incomplete response" in (said := end.error.message):
         usage = Usage(sent, request.max_tokens)
         return ModelResponse("", usage, "refused" if "content_filter" in said else "truncated")
     if end.type == "turn.failed":
@@ -119,7 +115,7 @@ async def _models(route: Route, request: ModelRequest, env: dict[str, str]) -> l
     return catalogues[0].models
 
 
-def _arguments(folder: Path, request: ModelRequest, models: list[Json], config: Json) -> list[str]:
+def _arguments(folder: Path, request: ModelRequest, models: list[Json]) -> list[str]:
     """Write the files that `codex exec` reads into `folder`, and return its arguments."""
 
     def written(name: str, text: str) -> Path:
@@ -129,7 +125,7 @@ def _arguments(folder: Path, request: ModelRequest, models: list[Json], config: 
     schema = written("schema.json", json.dumps(request.schema))
     instructions = written("instructions.md", request.system + _ABOUT_AGENTS_MD)
     catalogue = written("models.json", json.dumps({"models": [model | _NO_TOOLS for model in models]}))
-    servers = config.get("mcp_servers")
+    servers = _users_config().get("mcp_servers")
     names = [json.dumps(name, ensure_ascii=False) for name in servers] if isinstance(servers, dict) else []
     settings = (
         *_SETTINGS,
@@ -165,12 +161,20 @@ def _failure(route: Route, said: str, quote: str) -> ParticlesError:
         return command.logged_out(route, "login")
     if status == 429 or re.search("usage limit|out of credits|spend cap", said):
         return command.at_its_limit(route, quote)
+    if _NO_MODEL.search(said):
+        # Its own `model` may cost fifty times as much, so it does not step in unasked.
+        return ModelUnavailableError(
+            f'Codex has no model "{route.model}" on this login. Name one that it has in config.yaml. '
+            "For learning, that is llm: {learning: {provider: codex, model: NAME}}"
+        )
     if "Quota exceeded" in said:
         status = 402
     elif "context window" in said:
         status = 413
-    elif _NO_MODEL.search(said):
-        status = status or 404
     elif said.startswith("{"):  # The body of a 400, as it came.
         status = 400
-    return http.failure(route, status, said, quote) if status else command.unusable(route, quote)
+    if status:
+        return http.failure(route, status, said, quote)
+    if said.startswith("stream disconnected"):
+        return UnansweredError(f"The reply of {route.model} broke off. Try again later.{quote}")
+    return command.unusable(route, quote)

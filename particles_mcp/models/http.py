@@ -79,9 +79,10 @@ async def with_retries(
         except TimeoutError:
             # Not tried again: the provider may charge for a reply that never arrives.
             raise timed_out(route) from None
-        except httpx2.RequestError:
+        except httpx2.RequestError as error:
+            was_sent = isinstance(error, httpx2.ReadError | httpx2.RemoteProtocolError)
             if last:
-                raise ModelUnavailableError(
+                raise (UnansweredError if was_sent else ModelUnavailableError)(
                     f"No connection to {host}. Check the network, base_url, and that the server is running."
                 ) from None
         else:

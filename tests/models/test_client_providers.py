@@ -10,7 +10,6 @@ import tomlkit
 from particles_mcp.domain.core.settings import NESTED, Llm, Routing
 from particles_mcp.domain.llm.calls import (
     ModelUnavailableError,
-    OtherModelError,
     RequestRejectedError,
     Route,
     route_through,
@@ -163,12 +162,10 @@ def test_codex_answers_with_no_hook_server_tool_skill_or_rollout(box, real_clien
         script.UNKNOWN_MODEL,
     ],
 )
-def test_codex_falls_back_on_the_users_model_when_the_plan_lacks_ours(box, real_clients, refusal):
-    with scripted_api(in_turn(refusal, FOUND)) as api:
-        with pytest.raises(OtherModelError) as raised:
-            ask(codex_at(box, api))
-        assert json.loads(ask(raised.value.route).text) == FOUND
-    assert api.calls[-1].model == "gpt-5.5" and not api.calls[-1].body["tools"]
+def test_codex_names_a_model_that_the_login_lacks_and_asks_no_dearer_one(box, real_clients, refusal):
+    with scripted_api(lambda _: refusal) as api, pytest.raises(ModelUnavailableError, match="model: NAME"):
+        ask(codex_at(box, api))
+    assert {call.model for call in api.calls} == {"gpt-6-luna"}
 
 
 def extract_through_codex(box, api, cap, code):
@@ -179,17 +176,10 @@ def extract_through_codex(box, api, cap, code):
     return box.json("extract", code=code)
 
 
-def test_the_model_that_codex_falls_back_on_must_fit_under_the_caps_and_is_counted(box, real_clients):
-    reader = ScriptedReader(box)
-    with scripted_api(
-        lambda call: reader.reply(call) if call.model == "gpt-5.5" else script.UNKNOWN_MODEL
-    ) as api:
-        refused = extract_through_codex(box, api, cap=2, code=1)
-        assert {call.model for call in api.calls} == {"gpt-6.2-sol"}
-        report = extract_through_codex(box, api, cap=7, code=0)
-    assert "One call to gpt-5.5 could cost $6.4" in refused["semantic_skip_reason"]
-    assert box.contents() == {reworded(NOTE)}
-    assert [part["model"] for part in report["llm_usage"]["by_purpose"]] == ["gpt-5.5"]
+def test_a_note_is_read_through_codex_and_counted_at_what_it_took(box, real_clients):
+    with scripted_api(ScriptedReader(box).reply) as api:
+        report = extract_through_codex(box, api, cap=1.3, code=0)
+    assert box.contents() == {reworded(NOTE)} and 0 < report["llm_usage"]["dollars"] < 0.01
 
 
 @pytest.mark.parametrize(("cap", "rules"), [(1.2, ""), (1.3, "Be brief.\n" * 2_000)])
@@ -203,10 +193,15 @@ def test_codexs_worst_case_has_the_longest_reply_and_the_file_that_it_adds(box, 
     assert box.json("audit", unread, "--estimate")["dollars"]["ceiling"] > 1.28
 
 
-def test_a_reply_that_codex_cuts_short_is_not_asked_for_again(box, real_clients):
-    with scripted_api(lambda _: script.TRUNCATED) as api:
-        report = extract_through_codex(box, api, cap=1.3, code=1)
-    assert len(api.calls) == 1 and "cut short" in report["semantic_skip_reason"]
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [(script.TRUNCATED, "cut short"), (Raw(200, b"", (("content-type", "text/event-stream"),)), "broke off")],
+)
+def test_an_unfinished_reply_through_codex_counts_once_at_its_worst(box, real_clients, reply, cause):
+    with scripted_api(lambda _: reply) as api:
+        report = extract_through_codex(box, api, cap=30, code=1)
+    assert len(api.calls) == 1 and cause in report["semantic_skip_reason"]
+    assert report["llm_usage"]["dollars"] == pytest.approx(1.28, abs=0.01)
 
 
 def test_a_config_that_codex_cannot_read_is_named(box, real_clients):
@@ -239,7 +234,7 @@ TOO_LONG = script.TOO_LONG._replace(
 )
 def test_a_fault_behind_a_client_is_named(box, client_at, fault, error, cause):
     with scripted_api(lambda _: fault) as api, pytest.raises(error, match=cause):
-        ask(client_at(box, api)._replace(model="gpt-5.5"))
+        ask(client_at(box, api))
 
 
 def test_a_reply_that_is_cut_short_takes_one_request_and_keeps_its_usage(box, client_at):

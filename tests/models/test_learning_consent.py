@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from tests.models.test_consent import at_a_terminal
 from tests.support import clients
-from tests.support.scripted_api import BAD_KEY, NO_CREDIT
+from tests.support.scripted_api import BAD_KEY, NO_CREDIT, TRUNCATED
 from tests.support.scripted_reader import prompts_in, reading, reworded
 
 ASK = "Look into how the export jobs are queued."
@@ -215,6 +216,31 @@ def test_a_session_that_is_given_up_is_told_and_learn_reads_it(box, llm, shop):
     assert box.json("learn", "--yes", cwd=shop)["model_extraction"]["sessions"] == 1
 
 
+@pytest.mark.parametrize("trouble", ["no reply", "a retry that is too dear"])
+def test_a_session_that_is_paid_for_in_vain_does_not_hold_up_the_next(box, llm, shop, trouble):
+    over = threading.Event()
+    llm.configure(ON, **{"timeout_seconds": 0.2} if trouble == "no reply" else {"model": "unpriced"})
+    llm.learn = lambda _: over.wait(60) and reading() if trouble == "no reply" else TRUNCATED
+    box.end_session(shop, "s1", ASK)
+    over.set()
+    llm.configure(ON)
+    llm.learn = lambda _: reading()
+
+    box.end_session(shop, "s2", f"{ASK} It is s2.")
+
+    assert prompts_in(llm.asked("learn")[-1]) == [f"{ASK} It is s2."]
+    assert box.json("status")["learning"]["waiting"] == 1
+
+
+def test_claudes_worst_case_allows_for_a_dearer_haiku_and_is_told_once(box, shop):
+    box.configure("learning: {enabled: true, max_dollars_per_day: 0.01}")
+    box.end_session(shop, "s1", ASK)
+    assert "could pass learning.max_dollars_per_day (0.01). At worst it costs $0.0" in told(box, shop)
+
+    box.end_session(shop, "s0", f"{ASK} " * 400)
+    assert told(box, shop) == ""
+
+
 def test_status_and_doctor_say_what_waits_and_why_until_extract_reads_it(box, llm, shop, real_clients):
     assert "init --learn" in box.run("status").stdout
     box.configure(f"{ON}\nllm: {{claude_command: {box.root / 'no-claude'}}}")
@@ -227,7 +253,8 @@ def test_status_and_doctor_say_what_waits_and_why_until_extract_reads_it(box, ll
 
     box.configure(f"{ON}\nllm: {{claude_command: {clients.BIN / 'claude'}}}")
     box.env |= {"ANTHROPIC_BASE_URL": llm.url, "ANTHROPIC_AUTH_TOKEN": "dummy"} | clients.OFFLINE
-    assert f"Added: {reworded(ASK)} (To undo:" in box.run("extract").stdout
+    extracted = box.run("extract")
+    assert "Estimate: 1 " in extracted.stderr and f"Added: {reworded(ASK)} (To undo:" in extracted.stdout
     assert box.json("status")["learning"] == {"enabled": True, "waiting": 0, "troubles": []}
     assert told(box, shop).startswith("Particles: remembered ")
 

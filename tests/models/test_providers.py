@@ -5,6 +5,7 @@ import socket
 import sys
 import threading
 from contextlib import nullcontext
+from http.server import BaseHTTPRequestHandler
 from typing import Literal
 
 import httpx2
@@ -16,12 +17,14 @@ from particles_mcp.domain.llm.calls import (
     ModelUnavailableError,
     RequestRejectedError,
     Route,
+    UnansweredError,
     Usage,
 )
 from particles_mcp.models import openai
 from particles_mcp.models.providers import complete
 from tests.support import scripted_api as script
 from tests.support.scripted_api import Raw, Stopped, chat_error, scripted_api
+from tests.support.web import serving
 
 pytestmark = pytest.mark.usefixtures("box")
 
@@ -152,14 +155,24 @@ def test_a_server_that_is_not_running_is_named(provider):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(ModelUnavailableError, match=f"No connection to {address}"):
+        with pytest.raises(ModelUnavailableError, match=f"No connection to {address}") as raised:
             ask(route(provider, f"http://{address}", max_retries=0))
+    assert not isinstance(raised.value, UnansweredError)
+
+
+def test_a_request_whose_connection_is_lost_may_be_billed(provider):
+    class HangsUp(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+
+    with serving(HangsUp) as url, pytest.raises(UnansweredError):
+        ask(route(provider, url, max_retries=0))
 
 
 def test_a_server_that_never_answers_is_given_up(provider):
     over = threading.Event()
     with scripted_api(lambda _: over.wait(30) and FOUND) as api:
-        with pytest.raises(ModelUnavailableError, match="no reply"):
+        with pytest.raises(UnansweredError, match="no reply"):
             ask(route(provider, api.url, timeout_seconds=0.2))
         over.set()
 

@@ -54,15 +54,7 @@ class ModelUnavailableError(ParticlesError):
 
 
 class UnansweredError(ModelUnavailableError):
-    """The reply was given up on, so it may be billed and nobody has said for how much."""
-
-
-class OtherModelError(ParticlesError):
-    """A client's login lacks our default model. `route` leads to the one that the user works with."""
-
-    def __init__(self, route: Route) -> None:
-        super().__init__(f"{route.provider} offers {route.model} instead.")
-        self.route = route
+    """The request was sent and no reply came, so it may be billed and nobody has said for how much."""
 
 
 class RequestRejectedError(ParticlesError):
@@ -117,6 +109,12 @@ def reply_limits(route: Route, max_tokens: int, retry_max_tokens: int) -> list[i
     if route.provider == "codex":
         return [_CODEX_REPLY_TOKENS]
     return [max_tokens, retry_max_tokens] if retry_max_tokens > max_tokens else [max_tokens]
+
+
+def dearest_model(route: Route) -> str:
+    """Name the model to price a call by in advance. `claude` asks for whichever haiku its login has."""
+    is_any_haiku = route.provider == "claude" and route.model == Llm().small_model
+    return "claude-haiku-4-5" if is_any_haiku else route.model
 
 
 def cost_of(llm: Llm, model: str, usage: Usage) -> float:

@@ -20,13 +20,13 @@ from particles_mcp.domain.llm.calls import (
     ModelRequest,
     ModelResponse,
     ModelUnavailableError,
-    OtherModelError,
     Purpose,
     RequestRejectedError,
     Route,
     UnansweredError,
     Usage,
     cost_of,
+    dearest_model,
     reply_limits,
     routes_of,
     tokens_in,
@@ -42,8 +42,8 @@ from particles_mcp.store.facts import spending
 _FAILURES_IN_A_ROW = 6
 _PAST_A_CAP = {"run": "Raise it, or run this again.", "day": "Raise it, or wait a day."}
 _TOO_DEAR = (
-    "One call to {model} could cost ${most:.2f}, more than {key} ({cap:g}). "
-    "Raise that, choose a cheaper model, or give this one's price in llm.price_per_mtok."
+    "One call to {model} could pass {key} ({cap:g}). At worst it costs ${most:.2f}. "
+    "Raise the cap, or check the model's price in llm.price_per_mtok."
 )
 Item = TypeVar("Item")
 
@@ -74,7 +74,6 @@ class ModelRun:
         self._in_a_row = 0
         self._calls: dict[tuple[Purpose, str], list[Usage]] = defaultdict(list)
         self._in_flight: list[float] = []
-        self._instead: dict[Route, Route] = {}
 
     @cached_property
     def routes(self) -> dict[Purpose, Route]:
@@ -84,7 +83,6 @@ class ModelRun:
         """Return the model's answer, or None. A reply that was cut short is retried once with more room."""
         prompt, schema = json.dumps(data, ensure_ascii=False), task.shape.model_json_schema()
         route = route or self.routes[task.purpose]
-        route = self._instead.get(route, route)
         for limit in reply_limits(route, task.max_tokens, self.memory.settings.extraction.retry_max_tokens):
             reply = await self._call(task.purpose, route, ModelRequest(task.system, prompt, schema, limit))
             if not reply or reply.stop != "truncated":
@@ -150,7 +148,7 @@ class ModelRun:
 
     async def _call(self, purpose: Purpose, route: Route, request: ModelRequest) -> ModelResponse | None:
         dearest = _worst_case(route, request)
-        most = cost_of(self.memory.settings.llm, route.model, dearest)
+        most = cost_of(self.memory.settings.llm, dearest_model(route), dearest)
         cap = await self._cap_in_the_way(route.model, most)
         # The calls under way are counted at their dearest, and will mostly leave room when they return.
         while cap and self._in_flight and not self.stopped:
@@ -164,19 +162,16 @@ class ModelRun:
             reply = await complete(route, request)
             await self._count(purpose, reply.model or route.model, reply.usage)
             return reply
-        except OtherModelError as other:
-            self._instead[route] = other.route
         except UnansweredError as error:
             self.stopped = self.stopped or f"{error} The call is counted at its worst case."
-            await self._count(purpose, route.model, dearest)
+            await self._count(purpose, dearest_model(route), dearest)
         except ModelUnavailableError as error:
             self.stopped = self.stopped or str(error)
         except RequestRejectedError as error:
             self.fail(str(error).rstrip("."))
         finally:
             self._in_flight.remove(most)
-        # The other model has another price, so it goes through the caps too.
-        return await self._call(purpose, self._instead[route], request) if route in self._instead else None
+        return None
 
     async def _count(self, purpose: Purpose, model: str, usage: Usage) -> None:
         self._calls[purpose, model].append(usage)

@@ -27,7 +27,7 @@ from particles_mcp.store.indexes.unread_sessions import UnreadSession
 _HELD_UP = "Learning is held up, and will try again. Nothing is lost."
 _RETRY_SECONDS = 900
 _MAX_ATTEMPTS = 4
-"""For a session that the model answers wrongly. An outage, a logout or a cap is waited out for good."""
+"""For a session whose calls are turned down, or paid for in vain. A logout or a cap is waited out."""
 
 
 async def read_queued(run: ModelRun, *, only_due: bool) -> ExtractionCounts:
@@ -50,6 +50,10 @@ async def read_queued(run: ModelRun, *, only_due: bool) -> ExtractionCounts:
         run.summary["dropped"] = counts["dropped"]
     await reconcile_pending(run.memory)
     return counts
+
+
+async def queued_parts(memory: Memory) -> list[SessionPart]:
+    return [part for queued in await _queue(memory) for part in (await _left_of(memory, queued))[0]]
 
 
 async def _to_read(memory: Memory, *, only_due: bool) -> list[UnreadSession]:
@@ -76,9 +80,10 @@ async def _attempts_after_reading(
     # One client's logout or limit says nothing about another's.
     run.stopped = out_of_reach.get(route, "")
     for part in parts:
+        calls = run.usage()["calls"]
         if run.stopped or not await read_part(run, part, counts):
             out_of_reach |= {route: run.stopped} if run.stopped else {}
-            attempts = queued.attempts + (not run.stopped)
+            attempts = queued.attempts + (not run.stopped or run.usage()["calls"] > calls)
             _tell(run, route, queued.session, is_given_up=attempts >= _MAX_ATTEMPTS)
             return attempts
     return None

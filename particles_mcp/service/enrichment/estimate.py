@@ -10,6 +10,7 @@ from particles_mcp.domain.llm.calls import (
     Route,
     Usage,
     cost_of,
+    dearest_model,
     has_price,
     reply_limits,
     routes_of,
@@ -84,12 +85,13 @@ def estimate(settings: Settings, work: Work) -> Estimate:
     readings, parts = documents + sessions, documents + sessions + others
     calls = sum(part.calls for part in readings)
 
-    def dollars(part: _Part, output: float, times: int = 1) -> float:
-        return cost_of(settings.llm, part.route.model, Usage(times * part.input, int(output)))
+    def dollars(part: _Part, output: float) -> float:
+        return cost_of(settings.llm, part.route.model, Usage(part.input, int(output)))
 
     def dearest(part: _Part) -> float:
         limits = reply_limits(part.route, part.max_tokens, settings.extraction.retry_max_tokens)
-        return dollars(part, part.calls * sum(limits), len(limits))
+        most = Usage(len(limits) * part.input, part.calls * sum(limits))
+        return cost_of(settings.llm, dearest_model(part.route), most)
 
     cap = settings.llm.max_dollars_per_run
     costs = {

@@ -91,7 +91,7 @@ async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) 
         }
         run.readings.append(reading)
     # An outage is not the session's fault.
-    if answer or not run.stopped:
+    if calls or not run.stopped:
         async with memory.store.locked() as db:
             await model_proposals.note_attempt(db, part.unread, is_read=bool(answer))
     return bool(answer)

@@ -9,7 +9,7 @@ from particles_mcp.domain.review.findings import FindingReply
 from particles_mcp.service.core import consent
 from particles_mcp.service.core.memory import Memory, Progress
 from particles_mcp.service.core.model_run import ModelRun, is_configured, model_run
-from particles_mcp.service.enrichment.background import read_queued
+from particles_mcp.service.enrichment.background import queued_parts, read_queued
 from particles_mcp.service.enrichment.contradictions import CheckCounts, IdPair, probe
 from particles_mcp.service.enrichment.estimate import Estimate, Work, estimate
 from particles_mcp.service.enrichment.extract import (
@@ -62,12 +62,12 @@ async def read_with_model(memory: Memory, agree: Agree, progress: Progress) -> M
     With no provider named, that is only the sessions which the worker would read, through their clients.
     """
     async with model_run(memory, "model extraction", progress) as run:
-        if "learning" not in run.routes:
-            return {"model_extraction": await read_queued(run, only_due=False), **outcome(run)}
-        batches = await unread_batches(memory)
-        if not agree(estimated := estimate(memory.settings, Work(batches))):
+        is_named = "learning" in run.routes
+        batches = await (unread_batches if is_named else queued_parts)(memory)
+        if not agree(estimated := estimate(memory.settings, Work(batches, through_clients=not is_named))):
             return declined(estimated)
-        return {"model_extraction": await extract_with_model(run, batches), **outcome(run)}
+        counts = await (extract_with_model(run, batches) if is_named else read_queued(run, only_due=False))
+        return {"model_extraction": counts, **outcome(run)}
 
 
 async def read_after_sessions(memory: Memory, sessions: int) -> str:
