@@ -89,7 +89,7 @@ def test_not_even_force_writes_over_a_store(box, out, command):
     ("command", "name"), [("backup", "copy.db"), ("export", "copy.md"), ("export", "copy.jsonl")]
 )
 def test_a_write_that_runs_out_of_room_leaves_the_earlier_copy_and_nothing_else(box, out, command, name):
-    claims = ({"content": f"Service {n} logs {'very ' * 200}much."} for n in range(150))
+    claims = ({"content": f"Service {n} logs {'ha' * 500}."} for n in range(150))
     box.run("import", box.write_jsonl("claims.jsonl", claims))
     box.run(command, out / name)
     before = (out / name).read_bytes()

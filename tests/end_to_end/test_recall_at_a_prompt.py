@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.played import Played
 from tests.support.sandbox import Sandbox
 from tests.support.scripted_codex import codex_session
 from tests.support.scripted_model import claude_session
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("real_clients")
 SESSIONS = {"claude-code": claude_session, "codex": codex_session}
 FINDING = "WAL mode corrupts the data on our NFS volumes"
 CHAT = f"I looked into last week's outage. It turns out that {FINDING}, so the journal went back to delete."
+CHORES = ("Rename the cart module.", "Sort the imports.", "Fix the footer's year.")
 
 
 @pytest.mark.parametrize("client", SESSIONS)
@@ -24,10 +26,13 @@ def test_a_decision_in_chat_arrives_with_a_later_prompt_through_the_server(tmp_p
     (usual_cache / "hub").symlink_to(box.env["HF_HUB_CACHE"])
     box.run("init", client)
 
+    session(box, shop, CHAT)
+    box.wait_for_worker()
     # The sessions in between take the first one's place in the digest.
-    for prompt in (CHAT, "Rename the cart module.", "Sort the imports.", "Fix the footer's year."):
-        session(box, shop, prompt)
-        box.wait_for_worker()
+    for number, prompt in enumerate(CHORES):
+        between = Played(box, shop, f"between-{number}", "hooks")
+        between.prompt(prompt)
+        between.stop()
     (unrelated,) = session(box, shop, "Make the checkout button green.")
     (request,) = session(box, shop, "can we turn on WAL mode?")
     box.wait_for_worker()

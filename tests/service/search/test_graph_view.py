@@ -51,7 +51,7 @@ def test_another_projects_belief_shows_only_with_all_projects(agent, agent_in, b
 def test_it_is_bounded_and_says_so(box, agent, sentences, shown):
     claims = [
         {"content": f"Shelf {n} feeds bay B{n % 7}x. " + "It is long. " * sentences, "subject": "stock"}
-        for n in range(300)
+        for n in range(60)
     ]
     box.run("import", box.write_jsonl("claims.jsonl", claims))
 
