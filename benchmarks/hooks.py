@@ -86,6 +86,8 @@ def long_session(box, project, megabytes):
         session.prompt(f"Look at module {next(_sessions)} and tell me what it does.")
         session.tool("Read", {"file_path": "a.py"}, "x = 1\n" * 500)
         session.passes("pytest -q")
+    # Thousands of prompts at once take longer than a worker is waited for.
+    box.run("import", session.transcript)
     session.stop()
     return session
 
