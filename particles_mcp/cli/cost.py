@@ -130,7 +130,8 @@ def _extraction_lines(counts: ExtractionCounts) -> list[str]:
     lines = []
     if counts["passages"]:
         read, gave = counted(counts["passages"], "passage"), counted(counts["beliefs"], "belief")
-        lines.append(f"The model read {read} and gave {gave}, in place of {counts['replaced']:,}.")
+        replacing = f", in place of {counts['replaced']:,}" if counts["replaced"] else ""
+        lines.append(f"The model read {read} and gave {gave}{replacing}.")
     for change in counts["changes"]:
         said = f"{change['change'].capitalize()}: {shortened(change['content'], _CHANGE_CHARS)}"
         lines.append(

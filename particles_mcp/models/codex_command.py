@@ -164,8 +164,8 @@ def _failure(route: Route, said: str, quote: str) -> ParticlesError:
     if _NO_MODEL.search(said):
         # Its own `model` may cost fifty times as much, so it does not step in unasked.
         return ModelUnavailableError(
-            f'Codex has no model "{route.model}" on this login. Name one that it has in config.yaml. '
-            "For learning, that is llm: {learning: {provider: codex, model: NAME}}"
+            f'Codex has no model "{route.model}" on this login. Name another in config.yaml, '
+            "as in `llm: {learning: {provider: codex, model: NAME}}`."
         )
     if "Quota exceeded" in said:
         status = 402
