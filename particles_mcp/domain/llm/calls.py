@@ -66,7 +66,7 @@ _CACHE_READ, _CACHE_WRITE = 0.1, 1.25
 _BYTES_PER_TOKEN = 2.5
 _CODEX_REPLY_TOKENS = 128_000
 """The limit of OpenAI's models themselves. Codex cannot ask for less, and a ChatGPT login refuses to."""
-CODEX_MODEL, CODEX_SMALL_MODEL = "gpt-6.2-sol", "gpt-6-luna"
+_CODEX_MODEL, _CODEX_SMALL_MODEL = "gpt-6.2-sol", "gpt-6-luna"
 PROVIDER_OF_CLIENT: dict[str, Provider] = {"claude-code": "claude", "codex": "codex"}
 
 
@@ -94,7 +94,7 @@ def _route(llm: Llm, purpose: Purpose, provider: Provider, own: Routing) -> Rout
     is_small = purpose in ("semantic_lint", "learning") and provider != "openai"
     model = shared.small_model if is_small else shared.model
     if provider == "codex" and (llm.provider != "codex" or model in (Llm().model, Llm().small_model)):
-        model = CODEX_SMALL_MODEL if is_small else CODEX_MODEL
+        model = _CODEX_SMALL_MODEL if is_small else _CODEX_MODEL
     if provider == "openai" and not own.model and model == Llm().model:
         keys = f"llm.{purpose}.model" if own.provider else "llm.model"
         raise InputError(f"The provider openai needs a model's name. Set {keys} in config.yaml.")

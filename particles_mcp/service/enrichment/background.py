@@ -80,10 +80,10 @@ async def _attempts_after_reading(
     # One client's logout or limit says nothing about another's.
     run.stopped = out_of_reach.get(route, "")
     for part in parts:
-        calls = run.usage()["calls"]
-        if run.stopped or not await read_part(run, part, counts):
+        outcome = "held up" if run.stopped else await read_part(run, part, counts)
+        if outcome != "read":
             out_of_reach |= {route: run.stopped} if run.stopped else {}
-            attempts = queued.attempts + (not run.stopped or run.usage()["calls"] > calls)
+            attempts = queued.attempts + (outcome == "failed")
             _tell(run, route, queued.session, is_given_up=attempts >= _MAX_ATTEMPTS)
             return attempts
     return None

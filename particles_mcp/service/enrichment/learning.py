@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
+from typing import Literal
 
 from particles_mcp.domain.core.belief import Belief
 from particles_mcp.domain.core.dates import day
@@ -57,11 +58,13 @@ async def read_parts(run: ModelRun, parts: Sequence[SessionPart], counts: Extrac
     run.stopped = run.stopped or " ".join(dict.fromkeys(out_of_reach.values()))
 
 
-async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) -> bool:
-    """Have the model read a part, keep what the session bears out, and return whether that worked."""
+async def read_part(
+    run: ModelRun, part: SessionPart, counts: ExtractionCounts
+) -> Literal["read", "failed", "held up"]:
+    """Have the model read a part, and keep what the session bears out. Only a failure counts against it."""
     memory = run.memory
     if not (route := reader_of(memory.settings, part.client)):
-        return False
+        return "failed"
     async with observing(memory, None) as (db, view):
         view = view._replace(scopes=scopes_seen_by(part.scope))
         shown = await _shown(memory, db, view, part)
@@ -91,10 +94,11 @@ async def read_part(run: ModelRun, part: SessionPart, counts: ExtractionCounts) 
         }
         run.readings.append(reading)
     # An outage is not the session's fault.
-    if calls or not run.stopped:
-        async with memory.store.locked() as db:
-            await model_proposals.note_attempt(db, part.unread, is_read=bool(answer))
-    return bool(answer)
+    if run.stopped and not calls:
+        return "held up"
+    async with memory.store.locked() as db:
+        await model_proposals.note_attempt(db, part.unread, is_read=bool(answer))
+    return "read" if answer else "failed"
 
 
 def _listed(name: str, belief: Belief, is_guess: bool) -> Json:

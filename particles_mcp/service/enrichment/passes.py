@@ -64,7 +64,7 @@ async def read_with_model(memory: Memory, agree: Agree, progress: Progress) -> M
     async with model_run(memory, "model extraction", progress) as run:
         is_named = "learning" in run.routes
         batches = await (unread_batches if is_named else queued_parts)(memory)
-        if not agree(estimated := estimate(memory.settings, Work(batches, through_clients=not is_named))):
+        if not agree(estimated := estimate(memory.settings, Work(batches, through_clients=True))):
             return declined(estimated)
         counts = await (extract_with_model(run, batches) if is_named else read_queued(run, only_due=False))
         return {"model_extraction": counts, **outcome(run)}
