@@ -14,6 +14,7 @@ import httpx2
 from particles_mcp.domain.core.errors import ParticlesError
 from particles_mcp.domain.core.loopback import is_loopback
 from particles_mcp.domain.llm.calls import (
+    ConnectionLostError,
     ModelRequest,
     ModelUnavailableError,
     RequestRejectedError,
@@ -71,6 +72,7 @@ async def with_retries(
 ) -> httpx2.Response:
     """Send until a response is not worth another try, or the route allows no more, and return it."""
     host, tries = url.netloc.decode(), 0
+    advice = "Check the network, base_url, and that the server is running."
     while True:
         last, wait = tries >= route.max_retries, None
         try:
@@ -79,12 +81,12 @@ async def with_retries(
         except TimeoutError:
             # Not tried again: the provider may charge for a reply that never arrives.
             raise timed_out(route) from None
-        except httpx2.RequestError as error:
-            was_sent = isinstance(error, httpx2.ReadError | httpx2.RemoteProtocolError)
+        except (httpx2.ReadError, httpx2.RemoteProtocolError):
+            # It may be billed too, so the caller tries again, within its caps.
+            raise ConnectionLostError(f"The connection to {host} was lost. {advice}") from None
+        except httpx2.RequestError:
             if last:
-                raise (UnansweredError if was_sent else ModelUnavailableError)(
-                    f"No connection to {host}. Check the network, base_url, and that the server is running."
-                ) from None
+                raise ModelUnavailableError(f"No connection to {host}. {advice}") from None
         else:
             wait = _retry_after(response)
             if last or not _is_transient(response) or (wait or 0) > LONGEST_WAIT_SECONDS:

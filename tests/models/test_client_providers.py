@@ -190,7 +190,7 @@ def test_codexs_worst_case_has_the_longest_reply_and_the_file_that_it_adds(box, 
         report = extract_through_codex(box, api, cap, code=1)
     assert "max_dollars_per_day" in report["semantic_skip_reason"] and not api.calls
     unread = box.write("memory/new.md", "Payroll runs on Fridays.\n").parent
-    assert box.json("audit", unread, "--estimate")["dollars"]["ceiling"] > 1.28
+    assert box.json("audit", unread, "--estimate")["dollars"]["ceiling"] > 1.28 + 2e-6 * len(rules)
 
 
 @pytest.mark.parametrize(

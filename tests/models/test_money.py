@@ -1,13 +1,14 @@
 """Nothing is spent unasked, or past a cap, and what was spent is told."""
 
 import json
+import signal
 import subprocess
 import threading
 
 import pytest
 
 from tests.support.sandbox import PARTICLES, wait_until
-from tests.support.scripted_api import BAD_KEY
+from tests.support.scripted_api import BAD_KEY, HANGS_UP
 from tests.support.scripted_reader import reworded, rewording
 
 FACTS = ["Invoices are numbered by year.", "Thumbnails are made with libvips.", "Payroll runs on Fridays."]
@@ -130,6 +131,40 @@ def test_a_call_that_times_out_counts_at_its_dearest(box, llm, notes):
 
     assert "no reply" in first["semantic_skip_reason"] and 0.08 < first["llm_usage"]["dollars"] < 0.09
     assert "max_dollars_per_day" in second["semantic_skip_reason"] and second["llm_usage"]["calls"] == 0
+
+
+def test_a_try_whose_connection_is_lost_counts_at_its_dearest_and_is_made_again(box, llm, notes):
+    llm.configure(concurrency=1, max_retries=1)
+    llm.extract = lambda data: HANGS_UP if len(llm.calls) == 1 else rewording()(data)
+
+    usage = box.json("audit", notes)["llm_usage"]
+
+    assert usage["calls"] == 4 and 0.08 < usage["dollars"] < 0.1
+    assert box.contents() == set(map(reworded, FACTS))
+
+
+@pytest.mark.parametrize(
+    ("limits", "cause"),
+    [({"max_retries": 1}, "was lost"), ({"max_retries": 5, "max_dollars_per_day": 0.2}, "per_day")],
+)
+def test_lost_tries_end_at_the_last_retry_or_at_the_cap(box, llm, notes, limits, cause):
+    llm.configure(concurrency=1, **limits)
+    llm.extract = lambda _: HANGS_UP
+
+    assert cause in box.json("audit", notes, code=1)["semantic_skip_reason"] and len(llm.calls) == 2
+
+
+def test_the_calls_that_ctrl_c_cuts_off_count_against_the_day(box, llm, notes):
+    llm.configure(concurrency=3, max_calls_per_day=3)
+    over = threading.Event()
+    llm.extract = lambda _: (over.wait(60), HANGS_UP)[1]
+    with subprocess.Popen([PARTICLES, "audit", notes], env=box.env, stdin=subprocess.DEVNULL) as audit:
+        wait_until(lambda: len(llm.calls) == 3)
+        audit.send_signal(signal.SIGINT)
+    over.set()
+
+    assert 0.24 < box.json("status")["spend"]["total"]["dollars"] < 0.27
+    assert "max_calls_per_day" in box.json("extract", code=1)["semantic_skip_reason"]
 
 
 def test_what_was_paid_for_survives_a_kill(box, llm, notes):

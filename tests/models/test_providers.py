@@ -161,12 +161,8 @@ def test_a_server_that_is_not_running_is_named(provider):
 
 
 def test_a_request_whose_connection_is_lost_may_be_billed(provider):
-    class HangsUp(BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
-
-    with serving(HangsUp) as url, pytest.raises(UnansweredError):
-        ask(route(provider, url, max_retries=0))
+    with pytest.raises(UnansweredError, match="was lost"):
+        exchange(provider, script.HANGS_UP, FOUND)
 
 
 def test_a_server_that_never_answers_is_given_up(provider):

@@ -89,6 +89,7 @@ TOO_LONG = Fault(
 )
 TRUNCATED = Stopped('{"claims": [{"content": "The serv', "max_tokens", "length")
 REFUSED = Stopped("I can't help with that.", "refusal")
+HANGS_UP = Raw(0, b"")
 
 
 @contextmanager
@@ -109,6 +110,8 @@ def scripted_api(answer):
             except Exception as error:
                 raised.append(error)
                 response = Raw(400, b"The script failed.")
+            if response is HANGS_UP:
+                return
             sent = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
             self.send_response(response.status)
             usual = {"content-type": "application/json", "content-length": len(sent)}

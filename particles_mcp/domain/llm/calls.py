@@ -57,6 +57,10 @@ class UnansweredError(ModelUnavailableError):
     """The request was sent and no reply came, so it may be billed and nobody has said for how much."""
 
 
+class ConnectionLostError(UnansweredError):
+    """It was cut off before any reply, so another try may well pass."""
+
+
 class RequestRejectedError(ParticlesError):
     """This one request was turned down, as for its length. Others may pass."""
 

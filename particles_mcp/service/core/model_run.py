@@ -17,6 +17,7 @@ from particles_mcp.domain.core.replies import PurposeUsageReply, UsageReply
 from particles_mcp.domain.core.settings import Settings
 from particles_mcp.domain.core.vocabulary import DAY, Json
 from particles_mcp.domain.llm.calls import (
+    ConnectionLostError,
     ModelRequest,
     ModelResponse,
     ModelUnavailableError,
@@ -117,9 +118,13 @@ class ModelRun:
                 await work(item)
                 self._progress(step, done := done + 1, len(items))
 
-        await asyncio.gather(
-            *(take_turns() for _ in range(1 if in_order else self.memory.settings.llm.concurrency))
-        )
+        try:
+            # Unlike `gather`, a group waits for the calls that it cancels, and so they are counted.
+            async with asyncio.TaskGroup() as group:
+                for _ in range(1 if in_order else self.memory.settings.llm.concurrency):
+                    group.create_task(take_turns())
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
 
     def fail(self, cause: str) -> None:
         self._failures[cause] += 1
@@ -147,7 +152,8 @@ class ModelRun:
         return {"calls": spent.calls, "dollars": round(spent.dollars, 6), "by_purpose": parts}
 
     async def _call(self, purpose: Purpose, route: Route, request: ModelRequest) -> ModelResponse | None:
-        dearest = _worst_case(route, request)
+        sent = tokens_in(request.system + request.prompt + json.dumps(request.schema))
+        dearest = Usage(sent + tokens_added(route), request.max_tokens)
         most = cost_of(self.memory.settings.llm, dearest_model(route), dearest)
         cap = await self._cap_in_the_way(route.model, most)
         # The calls under way are counted at their dearest, and will mostly leave room when they return.
@@ -158,19 +164,28 @@ class ModelRun:
         if self.stopped:
             return None
         self._in_flight.append(most)
+        tries_again = False
         try:
             reply = await complete(route, request)
-            await self._count(purpose, reply.model or route.model, reply.usage)
-            return reply
+        except asyncio.CancelledError:
+            await self._count(purpose, dearest_model(route), dearest)
+            raise
         except UnansweredError as error:
-            self.stopped = self.stopped or f"{error} The call is counted at its worst case."
+            tries_again = isinstance(error, ConnectionLostError) and route.max_retries > 0
+            if not tries_again:
+                self.stopped = self.stopped or f"{error} The call is counted at its worst case."
             await self._count(purpose, dearest_model(route), dearest)
         except ModelUnavailableError as error:
             self.stopped = self.stopped or str(error)
         except RequestRejectedError as error:
             self.fail(str(error).rstrip("."))
+        else:
+            await self._count(purpose, reply.model or route.model, reply.usage)
+            return reply
         finally:
             self._in_flight.remove(most)
+        if tries_again:
+            return await self._call(purpose, route._replace(max_retries=route.max_retries - 1), request)
         return None
 
     async def _count(self, purpose: Purpose, model: str, usage: Usage) -> None:
@@ -205,11 +220,10 @@ class ModelRun:
         return spending.Spent(len(costs), sum(costs))
 
 
-def _worst_case(route: Route, request: ModelRequest) -> Usage:
-    sent = tokens_in(request.system + request.prompt + json.dumps(request.schema))
+def tokens_added(route: Route) -> int:
+    """Return the most that the route's client adds to a call."""
     # Codex adds one of these files whole, and no token is less than a byte.
-    added = max(map(os.path.getsize, codex_own_rules()), default=0) if route.provider == "codex" else 0
-    return Usage(sent + added, request.max_tokens)
+    return max(map(os.path.getsize, codex_own_rules()), default=0) if route.provider == "codex" else 0
 
 
 def require_model(settings: Settings, option: str) -> None:

@@ -17,6 +17,7 @@ from particles_mcp.domain.llm.calls import (
     tokens_in,
 )
 from particles_mcp.models.prompts import EXTRACT, GENERALISE, LEARN, PROBE, RESTATE, VERIFY
+from particles_mcp.service.core.model_run import tokens_added
 from particles_mcp.service.enrichment.contradictions import pairs_per_call
 from particles_mcp.service.enrichment.extract import Batch, Unread
 from particles_mcp.service.enrichment.learning import MEMORY_BYTES, reader_of
@@ -90,7 +91,8 @@ def estimate(settings: Settings, work: Work) -> Estimate:
 
     def dearest(part: _Part) -> float:
         limits = reply_limits(part.route, part.max_tokens, settings.extraction.retry_max_tokens)
-        most = Usage(len(limits) * part.input, part.calls * sum(limits))
+        sent = part.input + part.calls * tokens_added(part.route)
+        most = Usage(len(limits) * sent, part.calls * sum(limits))
         return cost_of(settings.llm, dearest_model(part.route), most)
 
     cap = settings.llm.max_dollars_per_run
