@@ -5,7 +5,6 @@ import socket
 import sys
 import threading
 from contextlib import nullcontext
-from http.server import BaseHTTPRequestHandler
 from typing import Literal
 
 import httpx2
@@ -24,7 +23,6 @@ from particles_mcp.models import openai
 from particles_mcp.models.providers import complete
 from tests.support import scripted_api as script
 from tests.support.scripted_api import Raw, Stopped, chat_error, scripted_api
-from tests.support.web import serving
 
 pytestmark = pytest.mark.usefixtures("box")
 
