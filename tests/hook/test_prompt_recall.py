@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 from contextlib import nullcontext
 
@@ -305,3 +306,18 @@ def test_a_proposal_is_not_told_without_the_users_answer(box, shop, serving):
         told = ask(box, shop, ASKS_WAL)
 
     assert f"assistant: {talk[1]}\n  user: nah\n" in told
+
+
+def test_a_turn_that_is_too_long_is_cut_between_its_sentences(box, shop):
+    path = "docs/" + "webhook-delivery/" * 6 + "retries.md"
+    settled = f"Never retry a failed webhook delivery after a 410, as {path} explains."
+    others = [f"Step {n} of the checklist was read over once more by the person on call." for n in range(13)]
+    talked(box, shop, "old", [RETRIES[0], " ".join([*others[:9], settled, *others[9:]])])
+    box.run("extract", "--all-pending", cwd=shop)
+    box.configure("recall: {retrieve_max_chars: 1300}")
+
+    told = ask(box, shop, "should a failed webhook delivery be retried after a 410?")
+
+    reply = told.partition("assistant: ")[2].split("\n")[0]
+    assert settled in reply and "[…]" in reply
+    assert set(re.split(r"(?<=[.\]]) ", reply)) <= {settled, "[…]", *others}

@@ -1,6 +1,7 @@
 """The text that a prompt is given: notes, exchanges, commit messages and beliefs, newest first."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -13,12 +14,13 @@ from particles_mcp.domain.intake.wrapper import CAUTION, as_text, wrap
 from particles_mcp.domain.recall.bearing import Hit, Topic
 from particles_mcp.domain.recall.digest import belief_line, session_name
 from particles_mcp.domain.search.passages import GAP
-from particles_mcp.domain.text.sentences import split_text
+from particles_mcp.domain.text.sentences import split_sentences, split_text
 from particles_mcp.domain.text.terms import terms_of
 
 _HEAD = f"Recalled for this prompt, newest first. {CAUTION}"
 OVERHEAD = len(wrap([_HEAD]).encode())
 HEADING_BYTES = 90
+_LEAST_PIECE_CHARS = 80
 
 
 class Recollection(NamedTuple):
@@ -85,15 +87,27 @@ def shortened(passage: Hit, topic: Topic, room: int) -> Hit:
     """Cut a passage that is longer than `room` bytes down to its sentences that share most with the topic."""
     if len((text := passage.stored.content).encode()) <= room:
         return passage
-    pieces = [piece for _, piece in split_text(text, max(40, room // 12))]
-    worth = [sum(topic.weights.get(term, 0) for term in set(terms_of(piece))) for piece in pieces]
-    kept = set()
-    for at in sorted(range(len(pieces)), key=lambda at: -worth[at]):
-        if (size := len(f"{pieces[at]} {GAP} ".encode())) <= room:
-            kept.add(at)
+    # Part of a sentence can say the opposite of the whole, so only one that is too long to tell is cut.
+    pieces = [
+        (start + offset, piece)
+        for start, sentence in split_sentences(text)
+        for offset, piece in split_text(sentence, max(_LEAST_PIECE_CHARS, room // 4))
+    ]
+    kept, room = set(), room - len(f"{GAP} ".encode())
+    for start, piece in sorted(pieces, key=lambda each: -_worth(each[1], topic)):
+        if (size := len(f"{piece} {GAP} ".encode())) <= room:
+            kept.add(start)
             room -= size
-    shown = (piece if at in kept else GAP for at, piece in enumerate(pieces) if {at, at - 1} & kept or not at)
+    runs = [(is_kept, list(run)) for is_kept, run in groupby(pieces, key=lambda each: each[0] in kept)]
+    shown = (
+        " ".join(text[run[0][0] : run[-1][0] + len(run[-1][1])].split()) if is_kept else GAP
+        for is_kept, run in runs
+    )
     return passage._replace(stored=passage.stored._replace(content=" ".join(shown)))
+
+
+def _worth(piece: str, topic: Topic) -> float:
+    return sum(topic.weights.get(term, 0) for term in set(terms_of(piece)))
 
 
 def _heading(name: str, date: Instant, stored: StoredEvidence, notes: Sequence[str]) -> str:
