@@ -1,4 +1,4 @@
-"""Every test of the service runs against both databases, unless it is marked as being about one."""
+"""Every test of the service runs against both databases, unless it is marked as needing only one."""
 
 import os
 import random

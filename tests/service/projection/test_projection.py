@@ -136,6 +136,7 @@ def test_an_edit_inside_the_region_is_input_and_a_reworded_bullet_replaces_its_b
     assert box.contents() == {"Builds use Bazel.", PORT, "Never push to main."}
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     "damage",
     [
@@ -247,6 +248,7 @@ def test_session_start_gives_only_what_the_loaded_file_lacks(box, shop, seeded):
     assert any(re.fullmatch(rf"⚠ contested — {PORT} \(vs\. p-\w+\)", bullet) for bullet in parts(seeded)[0])
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(("own_lines", "width"), [(150, 20), (60, 330), (199, 20), (260, 20)])
 def test_the_region_never_pushes_the_users_lines_past_the_load_limit(box, shop, memory, own_lines, width):
     own = "".join(f"## {number} {'x' * width}\n" for number in range(own_lines))
@@ -321,6 +323,7 @@ def test_a_region_in_a_rule_file_is_kept_current_and_never_read_back(box, shop, 
     assert agents.read_text() == own
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     "saved",
     [

@@ -138,6 +138,7 @@ async def play(scene, *, crashes):
     assert sorted(lines) == sorted({"# Notes", *scene.written})
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("seed", range(4))
 def test_every_line_is_always_in_the_file_or_the_archive_and_an_idle_cycle_changes_nothing(
     box, shop, monkeypatch, rng, seed

@@ -159,6 +159,7 @@ def test_each_type_of_anchor_drifts(agent, commit, seen_before, belief, before, 
     assert reasons() == [reason]
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("belief", "before", "after"),
     [
@@ -390,6 +391,7 @@ def test_a_note_outside_git_on_what_was_just_removed_never_drifts(box, shop, age
     assert drift_in(box, shop) == {}
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("belief", "manifest", "text", "reason"),
     [

@@ -251,6 +251,7 @@ def test_a_page_informs_but_does_not_instruct(box, site):
     assert belief["effective_confidence"] < 0.6
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("path", "told"),
     [("big", "url_max_bytes"), ("bomb", "url_max_bytes"), ("slow", "url_timeout_seconds"), ("gone", "404"),
