@@ -289,11 +289,12 @@ def test_a_changed_command_that_worked_is_told_when_the_old_one_is_run(
     assert lesson in Played(box, shop, "next", "hooks").tool("Bash", {"command": failed})[0]
 
 
-def test_a_setting_is_not_the_fix_if_the_command_had_already_passed_without_it(box, played):
+@pytest.mark.parametrize("later", ["HEADED=1 node check.js", "node check.js --headed"])
+def test_a_setting_is_not_the_fix_if_the_command_had_already_passed_without_it(box, played, later):
     session = played()
     session.fails("NODE_PATH=lib node check.js")
     session.passes("node check.js")
-    session.passes("HEADED=1 node check.js")
+    session.passes(later)
     session.end()
 
     assert box.contents() == set()
@@ -310,27 +311,16 @@ def test_an_edit_is_put_down_to_the_error_that_it_followed(box, played):
     assert box.contents() == {LESSON.replace("pytest -q", "uv run pytest")}
 
 
-def test_a_lesson_names_the_last_change_first_and_leaves_out_the_docs(box, played):
+def test_a_lesson_names_the_last_change_first(box, played):
     session = played()
     for file in ("src/a.py", "src/b.py", "src/c.py", "src/d.py", "src/calc.py"):
         session.fails("pytest -q")
         session.edit(file)
-        session.edit("docs/guide.md")
     session.passes("pytest -q")
     session.end()
 
     (lesson,) = box.contents()
     assert lesson.endswith("after changing `src/calc.py`, `src/a.py`, `src/b.py`, `src/c.py` and 1 more.")
-
-
-def test_a_document_is_named_if_nothing_else_changed_before_the_pass(box, played):
-    session = played()
-    session.fails("pytest -q")
-    session.edit("src/calc.py")
-    session.fix("prompts/total.md").end()
-
-    (lesson,) = box.contents()
-    assert lesson.endswith("after changing `prompts/total.md` and `src/calc.py`.")
 
 
 def test_a_missing_program_is_not_put_down_to_an_edit(box, played):
@@ -360,6 +350,7 @@ def test_a_missing_program_is_not_put_down_to_an_edit(box, played):
         ("pytest", FAILURE, "", "SKIP_SLOW=1 pytest", ""),
         ("pytest", FAILURE, "", "pytest -xv", ""),
         ("node app.js", FAILURE, "", "PORT=81 node app.js &", ""),
+        ("node app.js", FAILURE, "app.js", "node app.js&", ""),
         ("ruff check", "Exit code 1\nsrc/a.py:1:1: I001 Imports are unsorted", "src/b.py", "ruff check", ""),
         ("pytest", "Exit code 1\nE   OSError: Connection refused", "src/calc.py", "pytest", ""),
         ("cargo test", "Exit code 101\nerror: could not find `Cargo.toml`", "src/lib.rs", "cargo test", ""),

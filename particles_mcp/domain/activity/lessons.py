@@ -26,7 +26,7 @@ _CONFIDENCE = 0.9
 _TEST_FILE = r"(?<![a-z])(?:[Tt]est|[Ss]pec)s?(?![a-z])|[a-z]Tests?\.\w+$"
 _VARIABLES = r"(?:^|/)\.env"
 _CONFIGURATION = rf"{_VARIABLES}|(?:\.(?:toml|ya?ml|json|ini|cfg|conf|txt)|file)$"
-_PROSE = r"\.(?:mdx?|rst|adoc)$"
+_IN_THE_BACKGROUND = r"[^&]&(?: …)?\]$"
 _NO_SERVER = r"(?i)connection (?:failed|refused)|connect to"
 _MOVES_THE_TREE = r"\bgit (?:checkout|switch|stash|pull|merge|rebase|reset|revert|cherry-pick)\b"
 
@@ -64,7 +64,7 @@ def lessons_in(
         failing = {command: runs for command, runs in failing.items() if now - runs[0] <= REACH}
         if result.command and result.outcome == "failed":
             failing.setdefault(result.command, []).append(now)
-        for command, places in list(failing.items()) if result.command and result.outcome == "passed" else ():
+        for command, places in list(failing.items()) if _is_a_pass(result, calls) else ():
             runs, between = [results[at] for at in places], results[places[-1] + 1 : now]
             rerun = reruns.other_way(runs[-1], result, calls)
             lesson: Lesson | None
@@ -84,12 +84,18 @@ def lessons_in(
                 yield from [lesson] if result.date >= since else []
 
 
+def _is_a_pass(result: TimelineEntry, calls: Mapping[str, str]) -> bool:
+    """Whether a command passed. A line that ends in `&` does so whatever becomes of it."""
+    is_left_running = re.search(_IN_THE_BACKGROUND, calls.get(result.call, ""))
+    return bool(result.command) and result.outcome == "passed" and not is_left_running
+
+
 def _is_all_that_changed(
     failure: TimelineEntry, between: Sequence[TimelineEntry], passed: TimelineEntry
 ) -> bool:
     """Whether nothing but the way to run it can explain a pass. No edit brings a missing program."""
-    had_passed = (each.command for each in between if each.command and each.outcome == "passed")
-    if _setups(between) or any(passed.command.endswith(f" {command}") for command in had_passed):
+    had_passed = (set(each.command.split()) for each in between if each.command and each.outcome == "passed")
+    if _setups(between) or any(words < set(passed.command.split()) for words in had_passed):
         return False
     if reruns.lacks_its_program(failure):
         return True
@@ -107,7 +113,8 @@ def _fix(
 ) -> Lesson | None:
     """Return what was done between a failure and its pass, if that can be what fixed it."""
     last = runs[-1]
-    files = _likely_fixes(runs, since_first, since_last)
+    # Only a few are named, so those of the try that passed come first.
+    files = list(dict.fromkeys(file for each in (*since_last, *since_first) for file in each.files))
     is_edited, setups = any(each.files for each in since_last), _remedies(last, since_last)
     if any(re.search(_MOVES_THE_TREE, each.command) for each in (last, *since_last)):
         return None
@@ -129,16 +136,6 @@ def _fix(
     of_the_code = [run for run in runs if run is last or _is_of_the_code(run)]
     setups = _setups(since_first) if not all(map(_is_of_the_code, runs)) else []
     return Lesson(runs if setups else of_the_code, files, setups)
-
-
-def _likely_fixes(
-    runs: Sequence[TimelineEntry], since_first: Sequence[TimelineEntry], since_last: Sequence[TimelineEntry]
-) -> list[str]:
-    """Return the changed files, those of the try that passed first. Prose beside code counts if named."""
-    said = " ".join(text for run in runs for text in (run.command, *run.errors))
-    last, every = ([file for each in results for file in each.files] for results in (since_last, since_first))
-    likely = [file for file in last + every if not re.search(_PROSE, file) or _names_one_of(said, [file])]
-    return list(dict.fromkeys(likely if set(likely) & set(last) else last + every))
 
 
 def _is_of_the_code(failure: TimelineEntry) -> bool:

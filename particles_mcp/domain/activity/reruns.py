@@ -21,9 +21,6 @@ def other_way(failure: TimelineEntry, passed: TimelineEntry, calls: Mapping[str,
     # What git refuses depends on the moment, and a line that was cut short cannot be compared.
     if not failure.errors or "…" in lines or "||" in lines or re.search(r"(?:^|&& )(?:git|gh) ", lines):
         return ""
-    # A line that is sent to the background passes whatever becomes of it.
-    if re.search(r" &(?: |\]$)", calls.get(passed.call, "")):
-        return ""
     if _drops_what_was_refused(failure, passed.command):
         return passed.command
     before, after = ([run for run in runs_in(each.command) if run.role] for each in (failure, passed))
