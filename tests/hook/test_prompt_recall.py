@@ -309,8 +309,9 @@ def test_a_proposal_is_not_told_without_the_users_answer(box, shop, serving):
 
 
 def test_a_turn_that_is_too_long_is_cut_between_its_sentences(box, shop):
-    path = "docs/" + "webhook-delivery/" * 6 + "retries.md"
-    settled = f"Never retry a failed webhook delivery after a 410, as {path} explains."
+    path = "docs/" + "integrations/" * 9 + "retries.md"
+    aside = "whatever the partner or their support desk may tell us in the heat of an incident"
+    settled = f"Never, {aside}, and as {path} explains, retry a failed webhook delivery after a 410."
     others = [f"Step {n} of the checklist was read over once more by the person on call." for n in range(13)]
     talked(box, shop, "old", [RETRIES[0], " ".join([*others[:9], settled, *others[9:]])])
     box.run("extract", "--all-pending", cwd=shop)

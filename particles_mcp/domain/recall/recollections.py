@@ -1,6 +1,6 @@
 """The text that a prompt is given: notes, exchanges, commit messages and beliefs, newest first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -20,7 +20,7 @@ from particles_mcp.domain.text.terms import terms_of
 _HEAD = f"Recalled for this prompt, newest first. {CAUTION}"
 OVERHEAD = len(wrap([_HEAD]).encode())
 HEADING_BYTES = 90
-_LEAST_PIECE_CHARS = 80
+_GAP_BYTES = len(f" {GAP} ".encode())
 
 
 class Recollection(NamedTuple):
@@ -87,15 +87,10 @@ def shortened(passage: Hit, topic: Topic, room: int) -> Hit:
     """Cut a passage that is longer than `room` bytes down to its sentences that share most with the topic."""
     if len((text := passage.stored.content).encode()) <= room:
         return passage
-    # Part of a sentence can say the opposite of the whole, so only one that is too long to tell is cut.
-    pieces = [
-        (start + offset, piece)
-        for start, sentence in split_sentences(text)
-        for offset, piece in split_text(sentence, max(_LEAST_PIECE_CHARS, room // 4))
-    ]
-    kept, room = set(), room - len(f"{GAP} ".encode())
+    pieces, kept = list(_pieces(text, room - 2 * _GAP_BYTES)), set()
+    room -= _GAP_BYTES
     for start, piece in sorted(pieces, key=lambda each: -_worth(each[1], topic)):
-        if (size := len(f"{piece} {GAP} ".encode())) <= room:
+        if (size := len(piece.encode()) + _GAP_BYTES) <= room:
             kept.add(start)
             room -= size
     runs = [(is_kept, list(run)) for is_kept, run in groupby(pieces, key=lambda each: each[0] in kept)]
@@ -104,6 +99,13 @@ def shortened(passage: Hit, topic: Topic, room: int) -> Hit:
         for is_kept, run in runs
     )
     return passage._replace(stored=passage.stored._replace(content=" ".join(shown)))
+
+
+def _pieces(text: str, room: int) -> Iterator[tuple[int, str]]:
+    """Yield each sentence and its offset. A part can say the opposite, so one that fits `room` is not cut."""
+    for start, sentence in split_sentences(text):
+        limit = len(sentence) if len(sentence.encode()) <= room else max(40, room // 4)
+        yield from ((start + offset, piece) for offset, piece in split_text(sentence, limit))
 
 
 def _worth(piece: str, topic: Topic) -> float:
