@@ -41,6 +41,7 @@ from particles_mcp.service.core.memory import Memory, Progress, unreported
 from particles_mcp.store.facts import spending
 
 _FAILURES_IN_A_ROW = 6
+_RETRY_PAUSE_SECONDS = 2
 _PAST_A_CAP = {"run": "Raise it, or run this again.", "day": "Raise it, or wait a day."}
 _TOO_DEAR = (
     "One call to {model} could pass {key} ({cap:g}). At worst it costs ${most:.2f}. "
@@ -185,6 +186,7 @@ class ModelRun:
         finally:
             self._in_flight.remove(most)
         if tries_again:
+            await asyncio.sleep(_RETRY_PAUSE_SECONDS)
             return await self._call(purpose, route._replace(max_retries=route.max_retries - 1), request)
         return None
 
