@@ -274,7 +274,7 @@ DEPENDENT = Wording(rf"""
       (?: from~now~on,?~ )? (?:(?:go|going|went|settled|decided)~(?=with|on))? [\w-]+~
       (?:it|them|that(?=\W*$|~(?:way|one|again|from|in|for|instead|any))|those|these|so
         | (?!{_PLACE})this)\b
-    | (?:tell|ask|remind|instruct)~(?:it|him|her|them)\b
+    | (?:{_HENCEFORTH},?~)? (?:tell|ask|remind|instruct)~(?:(?-i:it)|him|her|them)\b
     | .*\b(?: (?:that|this|the~same)~(?:way|approach|pattern|format|style)\b(?!,?~(?:we|you|it|the)\b)
             | like~(?:this|that) | (?:do|doing)~(?:this|that|it|the~same)\b | option~\w\b
             | the~(?:first|second|third|last|other|old|new)~(?:one|option|version|approach)

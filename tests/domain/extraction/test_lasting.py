@@ -85,6 +85,7 @@ def test_filler_and_one_off_requests_are_left_out(turn, content):
         "Actually the test is still failing.",
         "No, the other file.",
         "always do it that way",
+        "From now on, tell him that we use pnpm.",
         "Remind him that the schema is his to maintain from now on.",
         "I prefer the second option.",
         "Bob thinks we should always squash",
