@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import threading
+from functools import partial
 
 import pytest
 
@@ -158,9 +159,13 @@ def test_the_calls_that_ctrl_c_cuts_off_count_against_the_day(box, llm, notes):
     llm.configure(concurrency=3, max_calls_per_day=3)
     over = threading.Event()
     llm.extract = lambda _: (over.wait(60), HANGS_UP)[1]
-    with subprocess.Popen([PARTICLES, "audit", notes], env=box.env, stdin=subprocess.DEVNULL) as audit:
+    # A shell's background job inherits an ignored SIGINT.
+    heeds_it = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [PARTICLES, "audit", notes]
+    with subprocess.Popen(command, env=box.env, stdin=subprocess.DEVNULL, preexec_fn=heeds_it) as audit:
         wait_until(lambda: len(llm.calls) == 3)
         audit.send_signal(signal.SIGINT)
+        assert audit.wait(30) == 130
     over.set()
 
     assert 0.24 < box.json("status")["spend"]["total"]["dollars"] < 0.27

@@ -76,6 +76,7 @@ def test_no_acknowledged_write_is_lost_or_doubled(box, postgres):
                 assert second.request("/health", method="GET")[0] == 503
                 own.start()
                 after(30)
+                wait_until(lambda: len(set(failures)) == CLIENTS, 120)
                 first.start()
                 after(30)
             finally:
@@ -93,4 +94,3 @@ def test_no_acknowledged_write_is_lost_or_doubled(box, postgres):
                      WHERE NOT EXISTS (SELECT 1 FROM status_changes WHERE evidence = e.id)
                      GROUP BY item HAVING count(*) > 1"""
         assert own.sql("ready", doubled) == []
-    assert len(set(failures)) == CLIENTS
